@@ -1,0 +1,70 @@
+import type { ContentWriter } from './content/content-writer.ts';
+import { CHUNK_SIZE, Content } from './content/content.ts';
+import { FlowFile } from './flow-file.ts';
+
+/** What a FlowFile costs in memory beside its content, generously. */
+const OVERHEAD = 600;
+const MEMORY_LIMIT = 48 * 1024 * 1024;
+const HEADER_SIZE = 10;
+
+/**
+ * Holds any number of FlowFiles, in order, in bounded memory: the first ones as they are, the rest on disk. Those
+ * come back with the same content, attributes and UUID, but as new identities. It lasts for one transaction.
+ */
+export class FlowFileSpool implements Iterable<FlowFile> {
+  length = 0;
+  private readonly newContent: () => ContentWriter;
+  private readonly inMemory: FlowFile[] = [];
+  private readonly sealed: Content[] = [];
+  private writer: ContentWriter | undefined;
+  private room: number;
+
+  constructor(newContent: () => ContentWriter, memoryLimit = MEMORY_LIMIT) {
+    this.newContent = newContent;
+    this.room = memoryLimit;
+  }
+
+  push(flowFile: FlowFile): void {
+    this.length++;
+    if (this.room > 0) {
+      this.room -= OVERHEAD + flowFile.content.weight;
+      this.inMemory.push(flowFile);
+      return;
+    }
+    const writer = (this.writer ??= this.newContent());
+    const attributes = Buffer.from(JSON.stringify(flowFile.attributes));
+    writer.reserve(HEADER_SIZE);
+    writer.position = writer.buffer.writeUInt32LE(attributes.length, writer.position);
+    writer.position = writer.buffer.writeUIntLE(flowFile.size, writer.position, 6);
+    writer.writeBytes(attributes);
+    writer.write(flowFile.content);
+  }
+
+  *[Symbol.iterator](): Generator<FlowFile, void> {
+    yield* this.inMemory;
+    if (this.writer) this.sealed.push(this.writer.finish());
+    this.writer = undefined;
+    for (const segment of this.sealed) yield* readSegment(segment);
+  }
+}
+
+function* readSegment(segment: Content): Generator<FlowFile, void> {
+  let window: Buffer = Buffer.alloc(0);
+  let windowStart = 0;
+  let position = 0;
+  const take = (count: number): Content => {
+    const start = position;
+    position += count;
+    if (count > CHUNK_SIZE) return segment.slice(start, position);
+    if (position > windowStart + window.length) {
+      windowStart = start;
+      window = segment.slice(start, start + CHUNK_SIZE).bytes();
+    }
+    return Content.fromBytes(window, start - windowStart, position - windowStart);
+  };
+  for (const end = segment.size; position < end;) {
+    const header = take(HEADER_SIZE).bytes();
+    const attributes = JSON.parse(take(header.readUInt32LE(0)).text()) as Record<string, string>;
+    yield FlowFile.create(take(header.readUIntLE(4, 6)), { filename: undefined, path: undefined, ...attributes });
+  }
+}
