@@ -1,0 +1,35 @@
+#!/bin/bash
+# The clients that the registry's integration tests drive it with: Chromium, Helm, nipyapi and NiFi's Java client.
+set -euo pipefail
+tools="${HEADRACE_TOOLS:-$HOME/.cache/headrace-tools}"
+mkdir -p "$tools"
+
+if ! command -v chromium >/dev/null; then
+  apt-get update -qq
+  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium
+fi
+
+[ -x "$tools/helm/bin/helm" ] || micromamba create -y -q -p "$tools/helm" -c conda-forge kubernetes-helm
+
+if [ ! -d "$tools/nipyapi/nipyapi" ]; then
+  python3 -m pip install -q --target "$tools/nipyapi" nipyapi==1.5.0
+fi
+
+for version in 1.28.1 2.3.0; do
+  folder="$tools/nifi-registry-client-$version"
+  [ -d "$folder/lib" ] && continue
+  mkdir -p "$folder"
+  cat >"$folder/pom.xml" <<POM
+<project>
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>org.example</groupId><artifactId>client</artifactId><version>1</version>
+  <dependencies>
+    <dependency>
+      <groupId>org.apache.nifi.registry</groupId><artifactId>nifi-registry-client</artifactId><version>$version</version>
+    </dependency>
+  </dependencies>
+</project>
+POM
+  mvn -q -B -f "$folder/pom.xml" dependency:copy-dependencies -DoutputDirectory=partial
+  mv "$folder/partial" "$folder/lib"
+done
