@@ -1,0 +1,2 @@
+export * from './json-path-error.ts';
+export * from './json-path.ts';
