@@ -113,9 +113,18 @@ importers:
 
   packages/flow:
     dependencies:
+      '@headrace/expression':
+        specifier: workspace:*
+        version: link:../expression
       '@headrace/sdk':
         specifier: workspace:*
         version: link:../sdk
+      '@viz-js/viz':
+        specifier: ^3.31.0
+        version: 3.31.0
+      saxes:
+        specifier: ^6.0.0
+        version: 6.0.0
 
   packages/headrace:
     dependencies:
@@ -941,6 +950,9 @@ packages:
 
   '@vitest/utils@4.1.12':
     resolution: {integrity: sha512-Q3awXrwOfEV+qc3WmO5ONyE0yO7Q1gQ9/oyHxGLZ/pl7N3NO/ZztqQwKLuwMkV+CA1JYSIeO3gkHnRDIo4AVaA==}
+
+  '@viz-js/viz@3.31.0':
+    resolution: {integrity: sha512-r7zlQdRvcwvIpjHGgs+KNWHeE/P5/Dq7k8ZAKaMCbZqomxCBJV78gVuQYaHzFVca+kB0mX0fMW9UFevCOBG50A==}
 
   acorn-jsx-walk@2.0.0:
     resolution: {integrity: sha512-uuo6iJj4D4ygkdzd6jPtcxs8vZgDX9YFIkqczGImoypX2fQ4dVImmu3UzA4ynixCIMTrEOWW+95M2HuBaCEOVA==}
@@ -2440,6 +2452,8 @@ snapshots:
       '@vitest/pretty-format': 4.1.12
       convert-source-map: 2.0.0
       tinyrainbow: 3.2.1
+
+  '@viz-js/viz@3.31.0': {}
 
   acorn-jsx-walk@2.0.0: {}
 

@@ -1,2 +1,3 @@
 export * from './flow.ts';
 export * from './groups.ts';
+export * from './read/read-flow.ts';

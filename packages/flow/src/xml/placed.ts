@@ -1,0 +1,14 @@
+import type { JsonObject } from '../read/fields.ts';
+import type { XmlElement } from './xml-element.ts';
+
+/** Under this key, an object that was made from XML keeps the place of its element. */
+export const PLACE = Symbol('place');
+
+/** What every element of both XML formats has, in the shape of NiFi's JSON. */
+export const placed = (element: XmlElement): JsonObject => ({
+  [PLACE]: element.place,
+  identifier: element.text('id'),
+  name: element.text('name'),
+  comments: element.text('comments') ?? element.text('comment'),
+  bundle: element.child('bundle')?.pick('group', 'artifact', 'version'),
+});
