@@ -110,6 +110,9 @@ importers:
       '@headrace/java-compat':
         specifier: workspace:*
         version: link:../java-compat
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
 
   packages/flow:
     dependencies:

@@ -1,1 +1,6 @@
-export {};
+export { ambient } from './ambient.ts';
+export { didYouMean } from './did-you-mean.ts';
+export { ExpressionError } from './errors.ts';
+export { parameterReferences, substituteParameters } from './parameters.ts';
+export { compileTemplate } from './template.ts';
+export type { Evaluation, ResultType, Scope, Subject, Template } from './types.ts';
