@@ -1,11 +1,15 @@
-import { UnsupportedError } from '../errors.ts';
-import type { TimeZone } from './time-zone.ts';
+import { dayMillis } from './calendar.ts';
+import { Field } from './fields.ts';
+import { parsePattern } from './pattern-syntax.ts';
+import { compilePrinter, ZonedTime, type Printer } from './printer.ts';
+import { compileReader } from './readers.ts';
+import type { Reader } from './reading.ts';
+import { Resolution } from './resolution.ts';
+import { defaultTimeZone, fixedZone, timeZoneNamed, type TimeZone } from './time-zone.ts';
 
 export interface DatePatternOptions {
   /** For formatting, and for parsed text that names no zone. The default is the zone of the process. */
   readonly zone?: string | TimeZone | undefined;
-  /** A language tag, for the names of months and days. The default is en-US. */
-  readonly locale?: string | undefined;
   /** Parses in any letter case and with any number of digits, as the Expression Language's `toDate` does. */
   readonly lenient?: boolean;
 }
@@ -31,12 +35,65 @@ export interface DatePattern {
   parseFields(text: string): ParsedDate | undefined;
 }
 
-/** Compiles a `DateTimeFormatter` pattern. Throws a SyntaxError where Java would. */
-export function compileDatePattern(pattern: string, _options: DatePatternOptions = {}): DatePattern {
-  throw new UnsupportedError(`The date pattern "${pattern}" is not supported.`);
+const time = new ZonedTime();
+const reading = new Resolution();
+const offsetZones = new Map<number, TimeZone>();
+
+function zoneOfReading(): TimeZone | undefined {
+  if (!reading.has(Field.offsetMillis)) return reading.zone;
+  const offset = reading.get(Field.offsetMillis);
+  if (!offsetZones.has(offset)) offsetZones.set(offset, fixedZone(offset));
+  return offsetZones.get(offset);
 }
+
+/** Compiles a `DateTimeFormatter` pattern, with English names. Throws a SyntaxError where Java would. */
+export function compileDatePattern(pattern: string, options: DatePatternOptions = {}): DatePattern {
+  const elements = parsePattern(pattern);
+  const zone = typeof options.zone === 'string' ? timeZoneNamed(options.zone) : (options.zone ?? defaultTimeZone());
+  let printer: Printer | undefined;
+  let reader: Reader | undefined;
+
+  function print(epochMillis: number, localMillis: number, nanoOfSecond: number | undefined): string {
+    const epochDay = Math.floor(localMillis / dayMillis);
+    const milliOfDay = (localMillis - epochDay * dayMillis) | 0;
+    time.set(epochDay, (milliOfDay / 1000) | 0, nanoOfSecond ?? (milliOfDay % 1000) * 1e6);
+    time.epochMillis = epochMillis;
+    time.offsetMillis = localMillis - epochMillis;
+    return (printer ??= compilePrinter(elements, zone))(time);
+  }
+
+  function read(text: string): boolean {
+    reading.present = 0;
+    reading.zone = undefined;
+    reader ??= compileReader(elements, options.lenient ?? false);
+    return reader(text, 0, reading) === text.length && reading.resolve();
+  }
+
+  return {
+    format: (epochMillis, nanoOfSecond) => print(epochMillis, epochMillis + zone.offsetAt(epochMillis), nanoOfSecond),
+    formatLocal: (localMillis, nanoOfSecond) => print(zone.toEpochMillis(localMillis), localMillis, nanoOfSecond),
+    parse(text) {
+      const localMillis = read(text) ? reading.localMillis() : NaN;
+      if (Number.isNaN(localMillis)) return undefined;
+      if (reading.has(Field.offsetMillis)) return localMillis - reading.get(Field.offsetMillis);
+      return (reading.zone ?? zone).toEpochMillis(localMillis);
+    },
+    parseFields(text) {
+      if (!read(text)) return undefined;
+      const { epochDay, secondOfDay } = reading;
+      return {
+        epochDay: Number.isNaN(epochDay) ? undefined : epochDay,
+        secondOfDay: Number.isNaN(secondOfDay) ? undefined : secondOfDay,
+        nanoOfSecond: reading.get(Field.nano, 0),
+        zone: zoneOfReading(),
+      };
+    },
+  };
+}
+
+let plainPattern: DatePattern | undefined;
 
 /** `java.util.Date.toString`: `Thu Jan 01 00:00:00 UTC 1970`. */
 export function dateToString(epochMillis: number): string {
-  return compileDatePattern('EEE MMM dd HH:mm:ss zzz yyyy').format(epochMillis);
+  return (plainPattern ??= compileDatePattern('EEE MMM dd HH:mm:ss zzz y')).format(epochMillis);
 }
