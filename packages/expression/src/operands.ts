@@ -77,13 +77,14 @@ export const numeric = converting('number', {
 export const date = converting('date', {
   string: textToDate,
   number: (value) => Number(toWhole(value)),
-  instant: ({ millis }) => millis,
+  // As in NiFi, dates and instants convert to each other only through toNumber().
+  instant: () => null,
 });
 
 export const instant = converting('instant', {
   string: textToInstant,
   number: (value) => instantAt(Number(toWhole(value))),
-  date: instantAt,
+  date: () => null,
 });
 
 export const whole: Reader<Whole | null> = (source) => mapped(numeric(source), toWhole);
