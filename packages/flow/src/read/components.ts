@@ -1,4 +1,5 @@
 import { ANNOTATION_DATA, type Component, type Element, type Processor, type ReportingTaskSpec } from '../flow.ts';
+import { simpleName } from '../services.ts';
 import type { Fields } from './fields.ts';
 import type { Entry, ServiceScope } from './outline.ts';
 import { defined, isEncrypted, sensitiveValue } from './values.ts';
@@ -39,7 +40,7 @@ export function readService(entry: Entry, services: ServiceScope): Component {
   const type = entry.fields.required('type');
   const bundle = entry.fields.child('bundle');
   return defined({
-    ...readElement(entry, type.slice(type.lastIndexOf('.') + 1)),
+    ...readElement(entry, simpleName(type)),
     type,
     bundle: bundle && {
       group: bundle.text('group') ?? 'default',
