@@ -1,0 +1,70 @@
+import type { Content, ContentWriter } from '@headrace/sdk';
+import { Header } from 'tar/header';
+import { Pax } from 'tar/pax';
+import { ContentReader } from './content-reader.ts';
+
+const BLOCK = 512;
+const ZEROS = Buffer.alloc(2 * BLOCK);
+
+const paddingAfter = (size: number): number => (BLOCK - (size % BLOCK)) % BLOCK;
+
+export class TarWriter {
+  private readonly writer: ContentWriter;
+
+  constructor(writer: ContentWriter) {
+    this.writer = writer;
+  }
+
+  add(path: string, content: Content, mtime: Date, mode = 0o644): void {
+    const { size } = content;
+    const header = new Header({ path, size, mtime, mode, uid: 0, gid: 0, type: 'File' });
+    if (header.encode()) this.writer.writeBytes(new Pax({ path, size, mtime }).encode());
+    this.writer.writeBytes(header.block!);
+    this.writer.write(content);
+    this.writer.writeBytes(ZEROS.subarray(0, paddingAfter(size)));
+  }
+
+  end(): void {
+    this.writer.writeBytes(ZEROS);
+  }
+}
+
+export interface TarEntry {
+  readonly header: Header;
+  readonly content: Content;
+}
+
+const textBeforeNul = (bytes: Buffer): string => bytes.toString().replace(/\0.*/s, '');
+
+/** Every entry but those that only extend a header. Contents are slices, so nothing is copied. */
+export function* readTar(content: Content): Generator<TarEntry, void> {
+  const reader = new ContentReader(content, 'tar archive');
+  let extension: Pax | undefined;
+  while (reader.remaining > 0) {
+    const start = reader.position;
+    const block = reader.bytes(BLOCK);
+    const header = new Header(block, 0, extension);
+    // Reading on after the end finds the entries of archives that were joined.
+    if (header.nullBlock) continue;
+    if (!header.cksumValid) throw new Error(`The content is not a tar archive, or is damaged at byte ${start}.`);
+    const size = header.size ?? 0;
+    if (header.type === 'ExtendedHeader' || header.type === 'OldExtendedHeader') {
+      const records = reader.bytes(size).toString();
+      if (records.includes(' GNU.sparse.')) throw new Error('The tar archive has a sparse file. Pack it without -S.');
+      extension = Pax.parse(records, extension);
+    } else if (header.type === 'NextFileHasLongPath') {
+      extension = new Pax({ ...extension, path: textBeforeNul(reader.bytes(size)) });
+    } else if (header.type === 'GlobalExtendedHeader' || header.type === 'NextFileHasLongLinkpath') {
+      reader.skip(size);
+    } else {
+      if (header.type === 'SparseFile') throw new Error('The tar archive has a sparse file. Pack it without -S.');
+      // The library takes owners only from POSIX headers, and puts a prefix even before an extended name.
+      header.uname ??= textBeforeNul(block.subarray(265, 297));
+      header.gname ??= textBeforeNul(block.subarray(297, 329));
+      header.path = extension?.path ?? header.path;
+      extension = undefined;
+      yield { header, content: reader.slice(size) };
+    }
+    reader.skip(Math.min(paddingAfter(size), reader.remaining));
+  }
+}

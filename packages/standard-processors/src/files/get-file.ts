@@ -1,0 +1,112 @@
+import { accessSync, closeSync, constants, unlinkSync } from 'node:fs';
+import { defineProcessor, FlowFile, property } from '@headrace/sdk';
+import { DETAIL_ATTRIBUTES, detailValues } from './file-attributes.ts';
+import {
+  findFiles,
+  hasWantedAgeAndSize,
+  pathOf,
+  PLACE_ATTRIBUTES,
+  selectionProperties,
+  validateSelection,
+  warnUnlessGone,
+  type FoundFile,
+} from './file-selection.ts';
+import { openRegularFile, Removals, type OpenFile } from './source-files.ts';
+
+const writes = { ...PLACE_ATTRIBUTES, ...DETAIL_ATTRIBUTES };
+const NAMES = Object.keys(writes);
+
+export default defineProcessor({
+  type: 'org.apache.nifi.processors.standard.GetFile',
+  summary: 'Reads the files in a directory, and deletes each once it has been delivered.',
+  details: '`headrace run` takes the files that are there when it starts, in order of name, a batch per transaction.',
+  differences: [
+    'A file is deleted only when the whole transaction has committed, and not if it changed after it was read. NiFi deletes it first, so a later failure loses it.',
+    'With a Minimum File Age of zero, a file dated in the future is read. NiFi skips it until that date.',
+    'With Keep Source File, the directory may be read-only.',
+  ],
+  input: 'forbidden',
+  effect: 'reads',
+  properties: {
+    ...selectionProperties,
+    batchSize: property.integer('Batch Size', { default: '10', min: 1, description: 'Files read by one poll.' }),
+    keep: property.boolean('Keep Source File', {
+      default: 'false',
+      description: 'Leaves files in place, so that every listing finds them again.',
+    }),
+    interval: property.duration('Polling Interval', { default: '30 sec', description: 'Time between listings.' }),
+  },
+  relationships: ['success'],
+  writes,
+  validate: validateSelection,
+  create(settings, context) {
+    const { batchSize, keep, interval, recurse, pathFilter } = settings;
+    const { log } = context;
+    /** The next file is the last. */
+    let queue: FoundFile[] = [];
+    let listedAt: number | undefined;
+
+    /** The files that the current transaction has read, by path. */
+    const taken = (): Map<string, FoundFile> =>
+      context.transaction.local(settings, () => {
+        const files = new Map<string, FoundFile>();
+        const draining = context.mode === 'drain';
+        context.transaction.enlist({
+          phase: 'acknowledge',
+          rollback() {
+            if (draining) queue = queue.concat([...files.values()].reverse());
+            else listedAt = undefined;
+          },
+        });
+        return files;
+      });
+
+    const isListingDue = (): boolean =>
+      listedAt === undefined || (context.mode !== 'drain' && performance.now() - listedAt >= interval);
+
+    function list(): void {
+      // Unlike ListFile, GetFile takes nothing from the top directory when it filters paths.
+      const skipsTop = recurse && pathFilter !== undefined;
+      queue = findFiles(settings, log)
+        .filter((file) => !skipsTop || file.relativeDirectory !== '')
+        .reverse();
+      listedAt = performance.now();
+    }
+
+    function open(file: FoundFile): OpenFile | undefined {
+      try {
+        // A file that cannot be deleted would be delivered over and over.
+        if (!keep) accessSync(file.directory, constants.W_OK);
+        const opened = openRegularFile(pathOf(file));
+        if (hasWantedAgeAndSize(settings, opened.stats)) return opened;
+        closeSync(opened.descriptor);
+      } catch (error) {
+        warnUnlessGone(log, pathOf(file), error);
+      }
+      return undefined;
+    }
+
+    return {
+      *poll(to) {
+        const { transaction } = context;
+        const files = taken();
+        const removals = Removals.of(transaction);
+        if (queue.length === 0 && isListingDue()) list();
+        for (const full = files.size + batchSize; files.size < full && queue.length > 0;) {
+          const file = queue.pop()!;
+          const path = pathOf(file);
+          const opened = files.has(path) || removals.hasPath(path) ? undefined : open(file);
+          if (opened === undefined) continue;
+          const { descriptor, stats } = opened;
+          files.set(path, file);
+          const content = transaction.adoptFile(path, descriptor, stats.size);
+          if (!keep) removals.add(path, { stats, log, remove: unlinkSync });
+          const values = [file.name, `${file.relativeDirectory}/`, file.directory, ...detailValues(stats)];
+          to.success(FlowFile.create(content).withValues(NAMES, values));
+          yield;
+        }
+      },
+      hasMore: () => queue.length > 0,
+    };
+  },
+});
