@@ -1,6 +1,7 @@
 import type { Flow } from '../flow.ts';
 import { type Box, type Diagram, diagramOf, type Edge, type Figure, type GraphOptions, type Node } from './diagram.ts';
 import { edgeColors, GROUP_COLORS, HIGHLIGHT_COLORS, isEmphasized, nodeColors, SMALL_PRINT } from './palette.ts';
+import { stackingLinks } from './stacking.ts';
 import { elementId, escapeXml, wrap } from './text.ts';
 
 type Attributes = Readonly<Record<string, string | number | undefined>>;
@@ -8,30 +9,28 @@ type Attributes = Readonly<Record<string, string | number | undefined>>;
 const TITLE_WIDTH = 26;
 const SMALL_WIDTH = 34;
 const EDGE_WIDTH = 20;
-const SERVICES_PER_COLUMN = 6;
 
 /** The flow in Graphviz's language. */
 export const flowToDot = (flow: Flow, options: GraphOptions = {}): string =>
   writeDot(diagramOf(flow, options), options);
 
-export function writeDot({ root, edges }: Diagram, { direction = 'down' }: GraphOptions): string {
+export function writeDot(diagram: Diagram, { direction = 'down' }: GraphOptions): string {
   const graph = {
     rankdir: direction === 'down' ? 'TB' : 'LR',
-    fontname: 'Helvetica',
+    fontname: 'Arial',
     bgcolor: 'white',
     pad: 0.25,
     nodesep: 0.3,
     ranksep: 0.28,
-    // Unconnected parts are tiled, as one row of them would be far too wide.
-    pack: 24,
-    packmode: 'graph',
   };
   return [
     'digraph flow {',
     `  graph ${list(graph)}`,
-    `  node ${list({ fontname: 'Helvetica', shape: 'box', margin: '0.16,0.09', height: 0.4 })}`,
-    `  edge ${list({ fontname: 'Helvetica', arrowsize: 0.7 })}`,
-    ...indent([...contents(root, 0), ...edges.map(edgeStatement)]),
+    `  node ${list({ fontname: 'Arial', shape: 'box', margin: '0.16,0.09', height: 0.4 })}`,
+    `  edge ${list({ fontname: 'Arial', arrowsize: 0.7 })}`,
+    ...indent(contents(diagram.root, 0)),
+    ...indent(diagram.edges.map(edgeStatement)),
+    ...indent(stackingLinks(diagram).map(([from, to]) => `${nodeName(from)} -> ${nodeName(to)} [style="invis"]`)),
     '}\n',
   ].join('\n');
 }
@@ -68,12 +67,7 @@ const identity = ({ id, highlight }: Figure, kind: string): Attributes => ({
 });
 
 function contents({ nodes, boxes }: Box, level: number): string[] {
-  const services = nodes.filter(({ shape }) => shape === 'service');
-  // Services have no connections. Unseen ones stack them.
-  const stacking = services.flatMap(({ id }, index) =>
-    index % SERVICES_PER_COLUMN === 0 ? [] : `${nodeName(services[index - 1]!.id)} -> ${nodeName(id)} [style="invis"]`,
-  );
-  return [...nodes.map(nodeStatement), ...stacking, ...boxes.flatMap((box) => cluster(box, level + 1))];
+  return [...nodes.map(nodeStatement), ...boxes.flatMap((box) => cluster(box, level + 1))];
 }
 
 function cluster(box: Box, level: number): string[] {
@@ -98,7 +92,7 @@ const OUTLINES: Readonly<Partial<Record<Node['shape'], Attributes>>> = {
   funnel: { shape: 'invtriangle', style: 'filled', width: 0.4, height: 0.32, margin: 0 },
   port: { height: 0.3, margin: '0.16,0.03' },
   'failure-port': { height: 0.3, margin: '0.16,0.03' },
-  service: { shape: 'component', style: 'filled', height: 0.3, margin: '0.16,0.04' },
+  service: { style: 'filled', width: 2.2, height: 0.3, margin: '0.16,0.04' },
   'closed-group': { shape: 'folder', style: 'filled', margin: '0.2,0.14' },
 };
 
@@ -127,7 +121,7 @@ function edgeStatement(edge: Edge): string {
   const rows = [...lines(edge.title, EDGE_WIDTH, 10, text), ...lines(edge.note, SMALL_WIDTH, 9, text, 'i')];
   return `${nodeName(edge.from)} -> ${nodeName(edge.to)} ${list({
     ...identity(edge, 'connection'),
-    label: table(rows) || undefined,
+    label: table(rows, { padding: 1 }) || undefined,
     color: stroke,
     style: edge.failure || edge.highlight === 'removed' ? 'dashed' : undefined,
     penwidth: isEmphasized(edge.highlight) ? 2.2 : 1.1,

@@ -3,6 +3,9 @@ import { allBoxes, type Diagram, diagramOf, type GraphOptions } from './diagram.
 import { writeDot } from './dot.ts';
 import { displayable, elementId, escapeXml } from './text.ts';
 
+/** All with the widths of Arial, by which Graphviz measures. */
+const FONTS = 'Arial, Liberation Sans, Helvetica, sans-serif';
+
 let graphviz: ReturnType<(typeof import('@viz-js/viz'))['instance']> | undefined;
 
 /**
@@ -22,11 +25,15 @@ function annotate(svg: string, { root, edges }: Diagram): string {
   const escape = (text: string): string => escapeXml(displayable(text));
   return svg
     .replace(/<!--[^]*?-->\n/g, '')
+    .replace(/(<text [^>]*) font-family="[^"]*"/g, '$1')
     .replace(/<g id="([^"]*)"([^>]*)>\n<title>[^<]*<\/title>/g, (_, written: string, rest: string) => {
       const id = written.replaceAll('&#45;', '-');
       const figure = byElementId.get(id);
       if (!figure) return `<g${rest}>`;
       return `<g id="${id}" data-id="${escapeXml(figure.id.replace(/[\p{Cc}\p{Cs}]/gu, ' '))}"${rest}><title>${escape(figure.title)}</title>`;
     })
-    .replace(/<svg [^>]*(?=>)/, (start) => `${start} role="img" aria-label="${escape(root.title)}"`);
+    .replace(
+      /<svg [^>]*(?=>)/,
+      (start) => `${start} font-family="${FONTS}" role="img" aria-label="${escape(root.title)}"`,
+    );
 }

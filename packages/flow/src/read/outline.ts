@@ -43,7 +43,26 @@ export function outlineOf(fields: Fields, depth = 0): Outline {
     remoteGroups: outlines('remoteProcessGroups'),
   };
   refuseTwins(connectables(outline));
+  addPortsOfUnfetchedGroups(outline);
   return outline;
+}
+
+/** A registry leaves out the contents of a group that is versioned by itself, but connections still name its ports. */
+function addPortsOfUnfetchedGroups({ groups, connections }: Outline): void {
+  for (const group of groups.filter(
+    (each) => each.fields.has('versionedFlowCoordinates') && !connectables(each).length,
+  )) {
+    for (const [end, ports] of [
+      ['destination', group.inputPorts],
+      ['source', group.outputPorts],
+    ] as const) {
+      for (const port of connections.flatMap(({ fields }) => fields.child(end) ?? [])) {
+        const id = port.required('id');
+        if (port.text('groupId') === group.identifier && !ports.some((known) => known.id === id))
+          ports.push({ ...entryOf(port, id), identifier: id, id });
+      }
+    }
+  }
 }
 
 const connectables = (group: Outline): Entry[] => [

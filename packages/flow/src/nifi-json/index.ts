@@ -1,0 +1,2 @@
+export type { Describe, TypeDescription } from './component.ts';
+export * from './flow-to-json.ts';
