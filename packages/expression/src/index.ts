@@ -1,5 +1,5 @@
 export { ambient } from './ambient.ts';
-export { escapeCsv } from './functions/escapes.ts';
+export { escapeCsv, unescapeCsv } from './functions/escapes.ts';
 export { didYouMean } from './did-you-mean.ts';
 export { ExpressionError } from './errors.ts';
 export { parseJsonContainer } from './functions/json.ts';

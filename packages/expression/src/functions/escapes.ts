@@ -8,7 +8,7 @@ const NEEDS_CSV_QUOTES = /[",\r\n]/;
 export const escapeCsv = (value: string): string =>
   NEEDS_CSV_QUOTES.test(value) ? `"${value.replaceAll('"', '""')}"` : value;
 
-function unescapeCsv(value: string): string {
+export function unescapeCsv(value: string): string {
   const inner = value.slice(1, -1);
   return value.startsWith('"') && value.endsWith('"') && value.length > 1 ? inner.replaceAll('""', '"') : value;
 }
