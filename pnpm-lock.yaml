@@ -104,6 +104,9 @@ importers:
       '@headrace/sdk':
         specifier: workspace:*
         version: link:../sdk
+      croner:
+        specifier: ^11.2.1
+        version: 11.2.1
 
   packages/expression:
     dependencies:
@@ -185,9 +188,6 @@ importers:
       '@headrace/java-compat':
         specifier: workspace:*
         version: link:../java-compat
-      fastest-levenshtein:
-        specifier: ^1.0.16
-        version: 1.0.16
 
   packages/standard-processors:
     dependencies:
@@ -1090,6 +1090,10 @@ packages:
 
   convert-source-map@2.0.0:
     resolution: {integrity: sha512-Kvp459HrV2FEJ1CAsi1Ku+MY3kasH19TFykTz2xWmMeq6bk2NU3XXvfJ+Q61m0xktWwt+1HSYf3JZsTms3aRJg==}
+
+  croner@11.2.1:
+    resolution: {integrity: sha512-hjI6YpuuHXKEuNp6JvNqqtz0KUxgTFGBoqQQ9A77kN5kF+INZdQoqFI9J7nQF8H9LXK/vKMVBt27X2qSljrd5A==}
+    engines: {node: '>=18.0'}
 
   cross-spawn@7.1.2:
     resolution: {integrity: sha512-8BPK2r+sKWC8sDinRwLwrFMq2lXTBBwzYYEB9LiCznfMurOi4FOvQflq3XOLGG+HPdMSVpe+k/s96+AtDEOgPg==}
@@ -2594,6 +2598,8 @@ snapshots:
   consola@3.4.2: {}
 
   convert-source-map@2.0.0: {}
+
+  croner@11.2.1: {}
 
   cross-spawn@7.1.2:
     dependencies:

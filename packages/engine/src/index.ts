@@ -1,1 +1,17 @@
-export {};
+export * from './catalog.ts';
+export * from './dataflow.ts';
+export * from './errors.ts';
+export * from './log.ts';
+export * from './options.ts';
+export type { Configured } from './plan/components.ts';
+export type { Parameters, ResolvedParameter } from './plan/parameters.ts';
+export * from './plan/plan.ts';
+export { formerNames } from './plan/settings.ts';
+export { isSource, reachable, successorsOf, type ProcessorVertex, type Vertex } from './plan/vertex.ts';
+export * from './providers.ts';
+export { deliverAndAcknowledge } from './run/loops.ts';
+export { TriggerResult, type Output } from './run/result.ts';
+export { after } from './run/retries.ts';
+export * from './storage/file-state-store.ts';
+export { parkedBatches, type ParkedBatch, type ParkedFlowFile } from './storage/parked.ts';
+export * from './storage/state-store.ts';

@@ -42,7 +42,7 @@ export class AttributeLayer {
     return all;
   }
 
-  private flattened(): AttributeLayer {
+  flattened(): AttributeLayer {
     const all = this.collect();
     return new AttributeLayer([...all.keys()], [...all.values()], undefined);
   }

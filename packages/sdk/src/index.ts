@@ -1,10 +1,10 @@
+export { didYouMean } from '@headrace/expression';
 export * from './attributes.ts';
 export * from './bundle.ts';
 export * from './content/content-writer.ts';
 export * from './content/content.ts';
 export * from './context.ts';
 export * from './define.ts';
-export * from './did-you-mean.ts';
 export * from './durable-files.ts';
 export * from './errors.ts';
 export * from './flow-file-spool.ts';

@@ -36,7 +36,7 @@ export interface Problem extends Partial<Place> {
 
 export const isError = (problem: Problem): boolean => problem.severity === 'error';
 
-export function formatProblem({ file, line, column, severity, component, message }: Problem): string {
+export function formatProblem({ file, line, column, severity, component, message }: Partial<Problem>): string {
   const place = file && [file, line, column].filter((part) => part !== undefined).join(':');
   return [place, severity, component, message].filter(Boolean).join(': ');
 }

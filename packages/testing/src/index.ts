@@ -1,1 +1,2 @@
-export {};
+export * from './chain.ts';
+export * from './run-chain.ts';

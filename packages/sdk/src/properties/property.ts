@@ -1,5 +1,5 @@
+import { didYouMean } from '@headrace/expression';
 import { charsetNamed, compileRegex, type Charset, type JavaRegex } from '@headrace/java-compat';
-import { didYouMean } from '../did-you-mean.ts';
 import { UnsupportedError } from '../errors.ts';
 import { Secret } from '../secret.ts';
 import type { ServiceType } from '../services/service-type.ts';
@@ -30,7 +30,7 @@ const declare =
     parse: (text: string, options: Partial<Base>) => T,
     extra?: Partial<Property<never>>,
   ): Declare<T, Base> =>
-  (name, options) => ({ ...options, ...extra, name, kind, parse: (text) => parse(text, options ?? {}) });
+  (name, options) => ({ ...options, name, kind, parse: (text) => parse(text, options ?? {}), ...extra });
 
 function parseNumber(text: string, form: RegExp, noun: string, { min, max }: RangeOptions): number {
   const value = Number(text);
@@ -57,11 +57,14 @@ function choose(
   throw new Error(`expected one of ${shown.map((name) => `"${name}"`).join(', ')}.${didYouMean(wanted, shown)}`);
 }
 
+/** The parser of text properties. The engine knows it, and saves the call. */
+export const plainText = (text: string): string => text;
+
 const BOOLEANS = { true: 'true', false: 'false' };
 
 /** Declares properties. Each takes NiFi's name for the property, and options that also decide its type. */
 export const property = {
-  text: declare('text', (text) => text),
+  text: declare('text', plainText, { parse: plainText }),
   boolean: declare('boolean', (text) => choose(text, BOOLEANS, undefined) === 'true', { choices: BOOLEANS }),
   integer: declare<number, RangeOptions>('integer', (text, range) =>
     parseNumber(text, /^[+-]?\d+$/, 'a whole number', range),
