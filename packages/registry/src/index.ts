@@ -1,0 +1,4 @@
+export { parseAliases } from './aliases/alias-file.ts';
+export type { Alias } from './aliases/aliases.ts';
+export * from './server.ts';
+export * from './settings.ts';
