@@ -1,4 +1,4 @@
-import { compileDatePattern, javaTrim } from '@headrace/java-compat';
+import { compileDatePattern, dayMillis, dayOfWeek, daysInMonth, epochDayOf, javaTrim } from '@headrace/java-compat';
 import { quote } from './errors.ts';
 import { memoize } from './memoize.ts';
 
@@ -32,33 +32,35 @@ export function instantText({ millis, nanoOfSecond }: Instant): string {
   return `${utcPattern("uuuu-MM-dd'T'HH:mm:ss").format(millis)}${fraction && '.'}${fraction}Z`;
 }
 
-const ISO = /^(\d{4}-\d\d-\d\d)T(\d\d:\d\d)(?::(\d\d)(?:\.(\d{0,9}))?)?(Z|[+-]\d\d(?::\d\d){0,2})$/i;
-const RFC_1123 = /^(?:([a-z]{3}), )?(\d\d?) ([a-z]{3}) (\d{4}) (\d\d?:\d\d?)(?::(\d\d?))? (GMT|[+-]\d\d(?:\d\d)?)$/i;
+const ISO = /^(\d{4})-(\d\d)-(\d\d)T(\d\d):(\d\d)(?::(\d\d)(?:\.(\d{0,9}))?)?(Z|[+-]\d\d(?::\d\d){0,2})$/i;
+const RFC_1123 = /^(?:(\w{3}), )?(\d\d?) (\w{3}) (\d{4}) (\d\d?):(\d\d?)(?::(\d\d?))? (gmt|[+-]\d\d(?:\d\d)?)$/;
 const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
-const WEEKDAYS = 'sun mon tue wed thu fri sat'.split(' ');
+const WEEKDAYS = 'mon tue wed thu fri sat sun'.split(' ');
 
 /** Reads ISO 8601 with an offset, or RFC 1123. */
 export function parseInstant(text: string): Instant | undefined {
-  const iso = ISO.exec(text);
+  // A leap second counts as the second before it.
+  const iso = ISO.exec(text.replace('T23:59:60', 'T23:59:59'));
   if (iso) {
-    const [, date, time, second = '00', fraction = '', offset] = iso;
-    // A leap second counts as the second before it.
-    const local = localMillis(date!, `${time}:${time === '23:59' && second === '60' ? '59' : second}`);
-    return local === undefined ? undefined : atOffset(local, offset!, Number(fraction.padEnd(9, '0')));
+    const local = localMillis(iso.slice(1, 7));
+    return local === undefined ? undefined : atOffset(local, iso[8]!, Number((iso[7] ?? '').padEnd(9, '0')));
   }
   const rfc = RFC_1123.exec(text.toLowerCase());
   if (!rfc) return undefined;
-  const [, weekday, day, month, year, time, second = '00', offset] = rfc;
-  const padded = (fields: string): string => fields.replace(/\b\d\b/g, '0$&');
-  const local = localMillis(padded(`${year}-${MONTHS.indexOf(month!) + 1}-${day}`), padded(`${time}:${second}`));
-  if (local === undefined || (weekday && weekday !== WEEKDAYS[new Date(local).getUTCDay()])) return undefined;
-  return atOffset(local, offset!, 0);
+  const [, weekday, day, month, year, hour, minute, second, offset] = rfc;
+  const local = localMillis([year, MONTHS.indexOf(month!) + 1, day, hour, minute, second]);
+  if (local === undefined) return undefined;
+  const isRightDay = !weekday || weekday === WEEKDAYS[dayOfWeek(Math.floor(local / dayMillis)) - 1];
+  return isRightDay ? atOffset(local, offset!, 0) : undefined;
 }
 
-function localMillis(date: string, time: string): number | undefined {
-  const millis = Date.parse(`${date}T${time}Z`);
-  // Date.parse lets 30 February run on into March.
-  return Number.isNaN(millis) || !new Date(`${date}T00:00Z`).toISOString().startsWith(date) ? undefined : millis;
+/** As in Java, 24:00 is the next midnight, and 30 February is the last day of that month. */
+function localMillis(fields: readonly (string | number | undefined)[]): number | undefined {
+  const [year = 0, month = 0, day = 0, hour = 0, minute = 0, second = 0] = fields.map((field) => Number(field ?? 0));
+  const time = ((hour * 60 + minute) * 60 + second) * 1000;
+  if (month < 1 || month > 12 || day < 1 || day > 31 || minute > 59 || second > 59 || time > dayMillis)
+    return undefined;
+  return epochDayOf(year, month, Math.min(day, daysInMonth(year, month))) * dayMillis + time;
 }
 
 function atOffset(local: number, offset: string, nanoOfSecond: number): Instant | undefined {

@@ -57,9 +57,11 @@ function escaper(entities: Entities): (value: string) => string {
 }
 
 const unescaper = (entities: Entities) => (value: string) =>
-  value.replace(/&(?:#(\d+|[xX][\da-fA-F]+)|(\w+));/g, (entity, digits?: string, name?: string) =>
-    name === undefined ? String.fromCodePoint(Number(`0${digits}`)) : (entities.get(name) ?? entity),
-  );
+  value.replace(/&(?:#(\d+|[xX][\da-fA-F]+)|(\w+));/g, (entity, digits?: string, name?: string) => {
+    if (name !== undefined) return entities.get(name) ?? entity;
+    const code = Number(`0${digits}`);
+    return code < 2 ** 31 ? String.fromCodePoint(code) : entity;
+  });
 
 /** Java writes a lone surrogate as a question mark. */
 const wellFormed = (value: string): string => value.replace(/\p{Surrogate}/gu, '?');

@@ -55,8 +55,8 @@ export const selectors: Readonly<Record<string, Selector>> = {
   allAttributes: { quantifier: 'all', arity: [1, Infinity], compile: named },
   anyMatchingAttribute: { quantifier: 'any', arity: [1, Infinity], compile: matching },
   allMatchingAttributes: { quantifier: 'all', arity: [1, Infinity], compile: matching },
-  anyDelineatedValue: { quantifier: 'any', arity: [2, 2], compile: delineated },
-  allDelineatedValues: { quantifier: 'all', arity: [2, 2], compile: delineated },
+  anyDelineatedValue: { quantifier: 'any', arity: [2, Infinity], compile: delineated },
+  allDelineatedValues: { quantifier: 'all', arity: [2, Infinity], compile: delineated },
 };
 
 export const reducers: Readonly<Record<string, Reducer>> = {

@@ -23,7 +23,14 @@ const randomLong = (): bigint =>
   (BigInt(Math.floor(ambient.random() * 2 ** 31)) << 32n) | BigInt(Math.floor(ambient.random() * 2 ** 32));
 
 export const starters: Readonly<Record<string, Starter>> = {
-  literal: { arity: [1, 1], compile: (value) => ({ ...value, type: 'string', run: text(value) }) },
+  literal: {
+    arity: [1, 1],
+    compile(value) {
+      const read = text(value);
+      // NiFi spells null out here, and nowhere else.
+      return { ...value, type: 'string', run: (subject, evaluation) => read(subject, evaluation) ?? 'null' };
+    },
+  },
   now: of(operand('date', () => ambient.now())),
   UUID: of(operand('string', () => ambient.uuid())),
   nextInt: of(operand('number', () => ambient.nextInt())),
@@ -56,7 +63,8 @@ export const starters: Readonly<Record<string, Starter>> = {
       const read = text(key);
       return operand('string', (subject, evaluation) => {
         const name = read(subject, evaluation);
-        return name === null ? null : (evaluation?.state?.(name) ?? null);
+        if (!evaluation?.state) throw new Error('getStateValue() works only in an UpdateAttribute that stores state');
+        return name === null ? null : (evaluation.state(name) ?? null);
       });
     },
   },

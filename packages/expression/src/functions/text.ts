@@ -33,6 +33,11 @@ function replace(value: string, target: string, substitute: string): string {
   return result + value.slice(end);
 }
 
+/** A replacement may be null as long as nothing matches. */
+function noReplacement(): never {
+  throw new Error('The replacement is missing');
+}
+
 function repeat(value: string, least: number, most = least): string {
   if (least < 1) throw new RangeError(`repeat() needs a count of at least 1, not ${least}`);
   if (least > most) throw new RangeError(`The least count of repeat(), ${least}, is above the most, ${most}`);
@@ -89,8 +94,8 @@ export const textMethods: Methods = {
   matches: testing([regex], (value, compiled) => compiled !== null && compiled.matches(value)),
 
   replace: rewriting([search, replacement], replace),
-  replaceFirst: rewriting([pattern, replacement], (value, compiled, by) => compiled.replaceFirst(value, by)),
-  replaceAll: rewriting([pattern, replacement], (value, compiled, by) => compiled.replaceAll(value, by)),
+  replaceFirst: rewriting([pattern, text], (value, compiled, by) => compiled.replaceFirst(value, by ?? noReplacement)),
+  replaceAll: rewriting([pattern, text], (value, compiled, by) => compiled.replaceAll(value, by ?? noReplacement)),
   replaceByPattern: rewriting(
     [prepared(parseMappings)],
     (value, mappings) => mappings?.find(([compiled]) => compiled.matches(value))?.[1] ?? value,

@@ -5,7 +5,7 @@ import { quote } from '../errors.ts';
 const UNSAFE = String.raw`\p{Cc}\p{Z}"#<>\\^${'`'}{|}`;
 const IN_USER = new RegExp(String.raw`[${UNSAFE}%/?@[\]]`, 'gu');
 const IN_PATH = new RegExp(String.raw`[${UNSAFE}%?[\]]`, 'gu');
-const IN_QUERY = new RegExp(String.raw`[${UNSAFE}]|%(?![\da-fA-F]{2})`, 'gu');
+const IN_QUERY = new RegExp(`[${UNSAFE}%]`, 'gu');
 
 const HOST = /^(?:\[[\da-f:.]+(?:%\w+)?\]|[a-z\d](?:[a-z\d.-]*[a-z\d.])?)$/i;
 
