@@ -54,6 +54,73 @@ importers:
         specifier: ^4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(jiti@2.7.0))
 
+  apps/runner:
+    dependencies:
+      '@viz-js/viz':
+        specifier: ^3.31.0
+        version: 3.31.0
+      ajv:
+        specifier: ^8.21.0
+        version: 8.21.0
+      croner:
+        specifier: ^11.2.1
+        version: 11.2.1
+      diff:
+        specifier: ^8.0.4
+        version: 8.0.4
+      iconv-lite:
+        specifier: ^1.1.0
+        version: 1.1.0
+      saxes:
+        specifier: ^6.0.0
+        version: 6.0.0
+      tar:
+        specifier: ^7.5.24
+        version: 7.5.24
+      undici:
+        specifier: ^7.30.5
+        version: 7.30.5
+    devDependencies:
+      '@headrace/bundle-jolt':
+        specifier: workspace:*
+        version: link:../../packages/bundle-jolt
+      '@headrace/bundle-records':
+        specifier: workspace:*
+        version: link:../../packages/bundle-records
+      '@headrace/config':
+        specifier: workspace:*
+        version: link:../../packages/config
+      '@headrace/engine':
+        specifier: workspace:*
+        version: link:../../packages/engine
+      '@headrace/expression':
+        specifier: workspace:*
+        version: link:../../packages/expression
+      '@headrace/flow':
+        specifier: workspace:*
+        version: link:../../packages/flow
+      '@headrace/java-compat':
+        specifier: workspace:*
+        version: link:../../packages/java-compat
+      '@headrace/records':
+        specifier: workspace:*
+        version: link:../../packages/records
+      '@headrace/registry-client':
+        specifier: workspace:*
+        version: link:../../packages/registry-client
+      '@headrace/sdk':
+        specifier: workspace:*
+        version: link:../../packages/sdk
+      '@headrace/standard-processors':
+        specifier: workspace:*
+        version: link:../../packages/standard-processors
+      '@headrace/testing':
+        specifier: workspace:*
+        version: link:../../packages/testing
+      headrace:
+        specifier: workspace:*
+        version: link:../../packages/headrace
+
   packages/bundle-jolt:
     dependencies:
       '@headrace/expression':

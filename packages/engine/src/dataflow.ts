@@ -14,7 +14,7 @@ import {
 } from '@headrace/sdk';
 import { UsageError } from './errors.ts';
 import { createLogger } from './log.ts';
-import type { RunOptions } from './options.ts';
+import type { StartOptions } from './options.ts';
 import type { Plan } from './plan/plan.ts';
 import { Assembly, type Site } from './run/assemble.ts';
 import { RunningComponents } from './run/components.ts';
@@ -32,11 +32,6 @@ import { StagedStates } from './storage/staged-state.ts';
 export const DEFAULT_WORK_DIRECTORY = '.headrace';
 const DEFAULT_TIMEOUT = 10 * 60_000;
 const CONTENT_IN_MEMORY = 16 * 1024 * 1024;
-
-export interface StartOptions extends RunOptions {
-  /** The flow is to run until it is stopped. Its independent parts then have their own transactions. */
-  readonly continuous?: boolean;
-}
 
 export interface InputOptions {
   /** Needed only if the flow has several. */

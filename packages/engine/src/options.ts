@@ -81,3 +81,8 @@ export interface RunOptions {
   /** Wraps each processor's step, for tracing and coverage. */
   readonly intercept?: (step: Step, processor: ProcessorIdentity) => Step;
 }
+
+export interface StartOptions extends RunOptions {
+  /** The flow is to run until it is stopped. Its independent parts then have their own transactions. */
+  readonly continuous?: boolean;
+}

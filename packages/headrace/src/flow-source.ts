@@ -18,13 +18,15 @@ const isFlow = (value: object): value is Flow => 'root' in value && 'parameterCo
 /** Throws a `ConfigurationError` if there is no flow to be had. */
 export async function readSource(source: FlowSource, host: Host): Promise<SourcedFlow> {
   if (source instanceof URL) return readSource(source.protocol === 'file:' ? fileURLToPath(source) : source.href, host);
+  if (typeof source !== 'string' && 'dataflowFile' in source)
+    return readDataflowFile(String(source.dataflowFile), host);
   if (typeof source !== 'string') return { flow: isFlow(source) ? source : flowFromJson(source) };
   if (/^https?:\/\//i.test(source)) return { flow: await downloadFlow(source) };
   if (/\.properties$/i.test(source)) return readDataflowFile(source, host);
   return { flow: await readFlowFile(source) };
 }
 
-export async function readDataflowFile(file: string, host: Host): Promise<SourcedFlow> {
+async function readDataflowFile(file: string, host: Host): Promise<SourcedFlow> {
   const { config, problems } = readDataflowProperties(file, host.environment);
   host.problems.push(...problems);
   if (!config.source) throw new ConfigurationError([]);

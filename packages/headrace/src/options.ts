@@ -2,8 +2,8 @@ import type { ParameterValue, PropertyOverride, StartOptions } from '@headrace/e
 import type { Flow } from '@headrace/flow';
 import type { ComponentDefinition, Secret } from '@headrace/sdk';
 
-/** A file or URL, a `Flow`, or NiFi's JSON already parsed. */
-export type FlowSource = string | URL | Flow | object;
+/** A file or URL, a `Flow`, NiFi's JSON already parsed, or a dataflow properties file of any name. */
+export type FlowSource = string | URL | Flow | { readonly dataflowFile: string } | object;
 
 export interface LoadOptions extends StartOptions {
   /** They win over the environment, providers, a properties file and the flow's own values. */

@@ -3,6 +3,7 @@ import type { ContentWriter } from './content/content-writer.ts';
 import type { FlowFile } from './flow-file.ts';
 import type { Logger } from './logger.ts';
 import type { ServiceType } from './services/service-type.ts';
+import type { Step } from './step.ts';
 import type { Transaction } from './transaction.ts';
 
 /**
@@ -58,6 +59,11 @@ export interface ProcessorContext extends ComponentContext {
   isConnected(relationship: string): boolean;
   /** Whether the relationship is connected straight back to this processor and nowhere else. */
   loopsBack(relationship: string): boolean;
+  /**
+   * The running step of the one processor that the relationship leads to, so that two steps can agree to share a pass
+   * over the data. Undefined if it leads elsewhere too, or if the engine needs to see each FlowFile in between.
+   */
+  nextStep(relationship: string): Step | undefined;
   newContent(): ContentWriter;
   /**
    * Opens this component's durable state; call it in `create`. `scope` says what the state describes, such as a

@@ -49,7 +49,7 @@ interface Declaration<P extends Properties, Dynamic> {
   /** Rewrites the settings of a former type or release into today's. Throw `UnsupportedError` for what cannot be. */
   migrate?(settings: Settings): void;
   /** Checks what involves several properties, once each is valid alone. It opens no connection. */
-  validate?(values: Values<P, Dynamic>, validation: Validation): void;
+  validate?(values: Values<P, Dynamic>, validation: Validation): void | Promise<void>;
 }
 
 export interface ProcessorDeclaration<P extends Properties, Dynamic, Relationship extends string> extends Declaration<
@@ -68,6 +68,8 @@ export interface ProcessorDeclaration<P extends Properties, Dynamic, Relationshi
   readonly source?: {
     /** It waits for others to send, so it runs only under `--continuous`. */
     readonly listens?: boolean;
+    /** Although it has input, it is also polled under `--continuous`, to notice what does not happen. */
+    readonly watches?: boolean;
     /** False if data that is rolled back is not read again. */
     readonly replays?: boolean;
     /** Several instances can read side by side without reading the same data. */

@@ -83,7 +83,7 @@ export class ComponentReader {
   async finish(): Promise<void> {
     // A migration may add services, which joins the lists while they are being walked.
     for (const loading of this.loading) await loading;
-    for (const component of this.pending) this.read(component);
+    for (const component of this.pending) await this.read(component);
   }
 
   private addService(spec: Component, group: Group): void {
@@ -119,7 +119,7 @@ export class ComponentReader {
     }
   }
 
-  private read(component: Configured): void {
+  private async read(component: Configured): Promise<void> {
     const { spec, definition, settings, scope } = component;
     if (!definition || !settings) return;
     const report = (code: ProblemCode, message: string): void =>
@@ -135,7 +135,7 @@ export class ComponentReader {
       });
       component.isComplete = component.problems.length === 0;
       if (!component.isComplete) return;
-      definition.validate?.(component.values as never, {
+      await definition.validate?.(component.values as never, {
         error: (message, code = 'invalid-value') => report(code, message),
         warn: (message) => component.report('hazard', message, 'warning'),
         compile: (text) => scope.compile(text),

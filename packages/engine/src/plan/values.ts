@@ -100,10 +100,7 @@ function readValue(
 ): unknown {
   const { scope, report } = source;
   if (property.kind === 'tuning') return undefined;
-  const references =
-    typeof given === 'string' && given.includes('#{') && property.name !== ANNOTATION_DATA
-      ? parameterReferences(given)
-      : [];
+  const references = typeof given === 'string' && given.includes('#{') ? parameterReferences(given) : [];
   const unknown = references.filter((name) => !scope.parameters.has(name));
   for (const name of unknown) {
     const hint = didYouMean(name, scope.parameters.keys()) || ` Give it with -p "${name}=VALUE".`;
@@ -118,6 +115,7 @@ function readValue(
   const unreadable = references.find(
     (name) =>
       scope.parameters.get(name)!.value instanceof Secret &&
+      !(given instanceof Secret) &&
       text?.includes('#{') &&
       parameterReferences(text).includes(name),
   );

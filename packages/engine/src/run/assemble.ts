@@ -9,7 +9,7 @@ import {
 } from '@headrace/sdk';
 import { FailurePortError, StartError } from '../errors.ts';
 import { createLogger } from '../log.ts';
-import type { RunOptions } from '../options.ts';
+import type { StartOptions } from '../options.ts';
 import { isSource, reachable, successorsOf, type ProcessorVertex, type Vertex } from '../plan/vertex.ts';
 import type { ContentSettings } from '../storage/content-store.ts';
 import type { ParkingLot } from '../storage/parked.ts';
@@ -31,9 +31,12 @@ const PARKING_REASONS = {
   'dead-end': 'Nothing is connected after it.',
 };
 
+const watches = (vertex: Vertex): boolean =>
+  vertex.role === 'processor' && vertex.processor.definition!.source?.watches === true;
+
 /** What all parts of a running flow share. */
 export interface Site {
-  readonly options: RunOptions;
+  readonly options: StartOptions;
   readonly components: RunningComponents;
   readonly states: StagedStates;
   readonly parking: ParkingLot;
@@ -57,7 +60,11 @@ export class Assembly {
     const nodes = [...this.nodes.values()];
     for (const node of nodes)
       node.successors = [...new Set(successorsOf(node.vertex))].map((to) => this.nodes.get(to)!);
-    this.sources = new Map(nodes.filter(({ vertex }) => isSource(vertex)).map((node) => [node, new Source(node)]));
+    this.sources = new Map(
+      nodes
+        .filter(({ vertex }) => isSource(vertex) || (site.options.continuous && watches(vertex)))
+        .map((node) => [node, new Source(node)]),
+    );
     this.part = new Part({
       nodes: rankNodes(nodes),
       sources: [...this.sources.values()],
@@ -165,6 +172,12 @@ export class Assembly {
       hasInput: vertex.hasInput,
       isConnected: (relationship) => targetsOf(relationship).length > 0,
       loopsBack: (relationship) => targetsOf(relationship).length === 1 && targetsOf(relationship)[0] === vertex,
+      nextStep: (relationship) => {
+        const [next, other] = targetsOf(relationship);
+        return next?.role === 'processor' && !other && !this.site.options.intercept
+          ? this.nodes.get(next)!.step
+          : undefined;
+      },
       newContent: () => part.pass.transaction.newContent(),
       state: (scope = '') =>
         states.open({ component: vertex.id, name: vertex.name, scope }, () => part.pass.transaction),

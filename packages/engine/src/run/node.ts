@@ -24,6 +24,8 @@ export class Node {
   inbox: FlowFile[] = [];
   /** A call to make ahead of any input: a poll or a flush. */
   task: (() => Work) | undefined = undefined;
+  /** Whether its current work came from a task, not from input. */
+  isOnTask = false;
   isScheduled = false;
   /** It is not run or polled before this time. */
   restsUntil = 0;
@@ -72,6 +74,7 @@ export class Node {
     this.hasLooped = false;
     if (this.cursor !== undefined) return this.advance(this.cursor);
     const { task, step, routes } = this;
+    this.isOnTask = task !== undefined;
     if (task !== undefined) {
       this.task = undefined;
       return this.follow(task());

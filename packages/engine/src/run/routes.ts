@@ -49,7 +49,7 @@ function route(
 
   function send(routed: FlowFile, cause: unknown, delay: number): void {
     let flowFile = routed;
-    meter?.(flowFile);
+    if (node.isOnTask) meter?.(flowFile);
     node.weight += flowFile.content.weight + FLOW_FILE_WEIGHT;
     if (cause !== undefined) {
       node.failed++;

@@ -1,0 +1,28 @@
+import { formerNames, namesOf } from '@headrace/engine';
+import { simpleName, type ComponentDefinition } from '@headrace/sdk';
+import { stockComponents } from 'headrace';
+import { defineCommand } from '../command.ts';
+import { print, printJson, table } from '../terminal.ts';
+
+function describe({ type, kind, formerly = [], properties }: ComponentDefinition): object {
+  const listed = Object.values(properties).map((property) => ({
+    name: property.name,
+    formerNames: formerNames(property),
+  }));
+  return { type, kind, formerTypes: formerly, properties: listed };
+}
+
+export default defineCommand({
+  summary: 'Lists the component types, or those whose name holds a word.',
+  usage: '[WORD] [--json]',
+  flags: { json: { help: 'Prints them as JSON, with their properties and former names.' } },
+  async run(flags, [word = '']) {
+    const chosen = stockComponents.filter((entry) =>
+      namesOf(entry).some((name) => name.toLowerCase().includes(word.toLowerCase())),
+    );
+    const definitions = await Promise.all(chosen.map((entry) => entry.load()));
+    definitions.sort((a, b) => (simpleName(a.type) < simpleName(b.type) ? -1 : 1));
+    if (flags.json) return printJson(definitions.map(describe));
+    return print(table(definitions.map(({ type, kind, summary }) => [simpleName(type), kind, summary])));
+  },
+});

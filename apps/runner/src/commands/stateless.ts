@@ -1,0 +1,64 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { deliverAndAcknowledge, listenerProblems, UsageError } from '@headrace/engine';
+import { ConfigurationError, isError } from '@headrace/sdk';
+import { prepareFlow } from 'headrace';
+import { defineCommand } from '../command.ts';
+import { execute, outputFlags } from '../execute.ts';
+import { flowFlags, loadOptionsFrom } from '../flow-flags.ts';
+import { outputWriter } from '../outputs.ts';
+import { tell } from '../terminal.ts';
+
+const DEFAULT_ENGINE_FILE = './conf/stateless.properties';
+const DEFAULT_FLOW_FILE = './conf/env-flow-config.properties';
+
+const ifPresent = (path: string): string | undefined => (existsSync(path) ? path : undefined);
+
+export default defineCommand({
+  summary:
+    "Takes NiFi Stateless's arguments and properties files, and triggers the flow once. The name may be left out.",
+  usage: '[-c] -e ENGINE.properties -f FLOW.properties [options]',
+  flags: {
+    continuous: { short: 'c', help: 'Keeps running, each source on its schedule, until it is stopped.' },
+    'flow-config': { short: 'f', value: 'FILE', help: "NiFi Stateless's dataflow properties file." },
+    ...outputFlags,
+    ...flowFlags,
+  },
+  async run(flags, positionals) {
+    const { env } = process;
+    const files = [...positionals];
+    // Without their flags, the two files stand in this order; one alone is the dataflow file.
+    const namedFlow = flags['flow-config'] ?? files.pop();
+    const engineConfig =
+      flags['engine-config'] ?? files.pop() ?? env.NIFI_STATELESS_ENGINE_CONFIG_FILE ?? ifPresent(DEFAULT_ENGINE_FILE);
+    const dataflowFile = namedFlow ?? env.NIFI_STATELESS_FLOW_CONFIG_FILE ?? ifPresent(DEFAULT_FLOW_FILE);
+    if (files.length > 0)
+      throw new UsageError(
+        'There are more arguments than an engine file and a dataflow file. Quote values that hold spaces.',
+      );
+    if (!dataflowFile)
+      throw new UsageError('No flow is given. Use `headrace run FLOW`, or name a dataflow properties file with -f.');
+    if (/\.(json|xml|gz|ya?ml|[jt]s|snapshot)$/i.test(dataflowFile)) {
+      throw new UsageError(
+        `${dataflowFile} is a flow, not a dataflow properties file. Use: headrace run ${dataflowFile}`,
+      );
+    }
+    const continuous = flags.continuous || env.NIFI_STATELESS_CONTINUOUS?.toLowerCase() === 'true';
+
+    const prepared = await prepareFlow({ dataflowFile }, { ...loadOptionsFrom(flags), engineConfig });
+    const listeners = continuous ? [] : listenerProblems(prepared.plan);
+    if (listeners.length > 0) throw new ConfigurationError([...prepared.plan.problems.filter(isError), ...listeners]);
+    await execute(
+      prepared,
+      { continuous, skipDeliveredOutput: flags.output === undefined },
+      async (dataflow, interruptions) => {
+        const onOutput = outputWriter(flags.output ?? join(dataflow.workDirectory, 'output'), flags.json);
+        if (continuous) return dataflow.run({ ...interruptions, onOutput });
+        await deliverAndAcknowledge(await dataflow.trigger(interruptions), onOutput);
+        for (const source of await dataflow.sourcesWithMore()) {
+          tell(`More data remains at ${source}. To take it all, use -c, or: headrace run ${dataflowFile}`);
+        }
+      },
+    );
+  },
+});
