@@ -1,0 +1,180 @@
+import { didYouMean } from '@headrace/sdk';
+import { canCoerce, coerce } from '../values/coerce.ts';
+import { Decimal } from '../values/decimal.ts';
+import { Moment } from '../values/moment.ts';
+import { fromJs } from '../values/plain.ts';
+import type { Value } from '../values/value.ts';
+import { field, Schema, type Field, type SchemaIdentifier } from './schema.ts';
+import { TextCache } from './text-cache.ts';
+import { types, type DataType } from './types.ts';
+
+type Json = Readonly<Record<string, unknown>>;
+
+const MAX_DEPTH = 100;
+const AVRO_NAME = /^[\p{L}_][\p{L}\p{Nd}_]*$/u;
+
+const PRIMITIVES = new Map<unknown, DataType>([
+  ['null', types.string],
+  ...(['boolean', 'int', 'long', 'float', 'double', 'bytes', 'string'] as const).map(
+    (name) => [name, types[name]] as const,
+  ),
+]);
+
+/** By underlying and logical type. Avro has any other pair read as the underlying type. */
+const LOGICAL_TYPES = new Map<string, DataType>([
+  ['int date', types.date],
+  ['int time-millis', types.time],
+  ['long time-micros', { kind: 'time', micros: true }],
+  ['long timestamp-millis', types.timestamp],
+  ['long timestamp-micros', { kind: 'timestamp', micros: true }],
+  ['string uuid', types.uuid],
+]);
+
+export interface AvroSchemaOptions {
+  /** The record's name unless set. */
+  readonly identifier?: SchemaIdentifier;
+  /** Allows names that Avro does not, such as `unit-price`. */
+  readonly anyNames?: boolean;
+}
+
+const recent = new TextCache<Schema>();
+
+/** Reads the text of an Avro record schema. Without options, equal text gives the same object. */
+export function parseAvroSchema(text: string, options?: AvroSchemaOptions): Schema {
+  return options ? new AvroSchemaParser(text, options).parse() : recent.get(text, () => parseAvroSchema(text, {}));
+}
+
+const isObject = (json: unknown): json is Json => typeof json === 'object' && json !== null && !Array.isArray(json);
+
+const isNullable = (json: unknown): boolean =>
+  Array.isArray(json) ? json.some(isNullable) : json === 'null' || (isObject(json) && json.type === 'null');
+
+function invalid(problem: string): never {
+  throw new SyntaxError(`The Avro schema is not valid: ${problem}`);
+}
+
+class AvroSchemaParser {
+  private readonly named = new Map<string, DataType>();
+  /** Defaults are converted last, when the records that they may be of are complete. */
+  private readonly defaults: (() => void)[] = [];
+  private readonly text: string;
+  private readonly options: AvroSchemaOptions;
+
+  constructor(text: string, options: AvroSchemaOptions) {
+    this.text = text;
+    this.options = options;
+  }
+
+  parse(): Schema {
+    let json: unknown;
+    const withoutComments = this.text.replace(/("(?:[^"\\]|\\.)*")|\/\*[^]*?\*\/|\/\/.*/g, '$1');
+    try {
+      json = JSON.parse(withoutComments.trim());
+    } catch (error) {
+      invalid(`it is not JSON (${(error as Error).message}).`);
+    }
+    const type = this.type(json, undefined, 0);
+    if (type.kind !== 'record') invalid('its outermost type must be a record.');
+    for (const convert of this.defaults) convert();
+    const { fields, origin } = type.schema;
+    const identifier = this.options.identifier ?? { name: origin.name };
+    return new Schema(fields, {
+      ...origin,
+      identifier,
+      avroText: this.options.identifier ? this.text : JSON.stringify(json),
+    });
+  }
+
+  private type(json: unknown, namespace: string | undefined, depth: number): DataType {
+    if (depth > MAX_DEPTH) invalid(`it nests more than ${MAX_DEPTH} types.`);
+    if (typeof json === 'string') return this.reference(json, namespace);
+    if (Array.isArray(json)) {
+      const options = json.filter((each) => !isNullable(each)).map((each) => this.type(each, namespace, depth + 1));
+      return options.length > 1 ? types.choice(options) : (options[0] ?? types.string);
+    }
+    if (!isObject(json) || typeof json.type !== 'string') invalid(`${JSON.stringify(json)} does not name a type.`);
+    const { type, logicalType, precision, scale = 0 } = json;
+    const isDecimal = logicalType === 'decimal' && typeof precision === 'number' && typeof scale === 'number';
+    const binary = isDecimal ? types.decimal(precision, scale) : types.bytes;
+    switch (type) {
+      case 'record':
+      case 'error':
+        return this.record(json, namespace, depth);
+      case 'enum':
+        if (!Array.isArray(json.symbols)) invalid(`the enum "${String(json.name)}" has no "symbols".`);
+        return this.define(json, namespace, () => types.enum(json.symbols as string[]));
+      case 'fixed':
+        return this.define(json, namespace, () => binary);
+      case 'bytes':
+        return binary;
+      case 'array':
+      case 'map': {
+        const key = type === 'array' ? 'items' : 'values';
+        if (json[key] === undefined) invalid(`a type "${type}" has no "${key}".`);
+        return types[type](this.type(json[key], namespace, depth + 1), isNullable(json[key]));
+      }
+      default:
+        return LOGICAL_TYPES.get(`${type} ${String(logicalType)}`) ?? this.reference(type, namespace);
+    }
+  }
+
+  private reference(name: string, namespace: string | undefined): DataType {
+    const type = PRIMITIVES.get(name) ?? this.named.get(`${namespace}.${name}`) ?? this.named.get(name);
+    const known = [...(PRIMITIVES.keys() as Iterable<string>), ...this.named.keys()];
+    return type ?? invalid(`"${name}" is not a type.${didYouMean(name, known)}`);
+  }
+
+  private define(
+    json: Json,
+    outer: string | undefined,
+    create: (name: string, namespace?: string) => DataType,
+  ): DataType {
+    if (typeof json.name !== 'string') invalid(`a type "${String(json.type)}" has no "name".`);
+    const dot = json.name.lastIndexOf('.');
+    const name = this.checked(json.name.slice(dot + 1));
+    const namespace =
+      (dot < 0 ? ((json.namespace as string | undefined) ?? outer) : json.name.slice(0, dot)) || undefined;
+    const type = create(name, namespace);
+    this.named.set(namespace ? `${namespace}.${name}` : name, type);
+    return type;
+  }
+
+  private record(json: Json, outer: string | undefined, depth: number): DataType {
+    const fields: Field[] = [];
+    let schema!: Schema;
+    const type = this.define(json, outer, (name, namespace) =>
+      types.record((schema = new Schema(fields, { name, namespace }))),
+    );
+    if (!Array.isArray(json.fields)) invalid(`the record "${schema.origin.name}" has no "fields".`);
+    for (const each of json.fields as unknown[]) {
+      if (!isObject(each) || typeof each.name !== 'string' || each.type === undefined) {
+        invalid(`the field ${JSON.stringify(each)} needs a "name" and a "type".`);
+      }
+      if (fields.some(({ name }) => name === each.name)) invalid(`there are two fields named "${each.name}".`);
+      const aliases = Array.isArray(each.aliases) ? each.aliases.map(String) : [];
+      const fieldType = this.type(each.type, schema.origin.namespace, depth + 1);
+      const declared = field(this.checked(each.name), fieldType, { nullable: isNullable(each.type), aliases });
+      const index = fields.push(declared) - 1;
+      if (each.default === undefined || each.default === null) continue;
+      this.defaults.push(() => (fields[index] = { ...declared, defaultValue: defaultOf(declared, each.default) }));
+    }
+    return type;
+  }
+
+  private checked(name: string): string {
+    if (this.options.anyNames || AVRO_NAME.test(name)) return name;
+    return invalid(`the name "${name}" must be letters, digits and "_", and not start with a digit.`);
+  }
+}
+
+function defaultOf({ name, type }: Field, json: unknown): Value {
+  if (typeof json === 'string' && type.kind === 'bytes') return Buffer.from(json, 'latin1');
+  if (typeof json === 'number' && type.kind === 'date') return Moment.fromLocal('date', json * 86_400_000);
+  if (typeof json === 'string' && type.kind === 'decimal' && Decimal.parse(json) === undefined) {
+    const unscaled = BigInt(`0x0${Buffer.from(json, 'latin1').toString('hex')}`);
+    return new Decimal(BigInt.asIntN(json.length * 8, unscaled), type.scale);
+  }
+  const value = fromJs(json);
+  if (!canCoerce(value, type)) invalid(`the default of "${name}", ${JSON.stringify(json)}, is not of its type.`);
+  return coerce(value, type);
+}
