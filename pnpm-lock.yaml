@@ -81,12 +81,57 @@ importers:
         specifier: ^7.30.5
         version: 7.30.5
     devDependencies:
+      '@headrace/bundle-aws':
+        specifier: workspace:*
+        version: link:../../packages/bundle-aws
+      '@headrace/bundle-cache':
+        specifier: workspace:*
+        version: link:../../packages/bundle-cache
+      '@headrace/bundle-formats':
+        specifier: workspace:*
+        version: link:../../packages/bundle-formats
+      '@headrace/bundle-http':
+        specifier: workspace:*
+        version: link:../../packages/bundle-http
       '@headrace/bundle-jolt':
         specifier: workspace:*
         version: link:../../packages/bundle-jolt
+      '@headrace/bundle-kafka':
+        specifier: workspace:*
+        version: link:../../packages/bundle-kafka
+      '@headrace/bundle-messaging':
+        specifier: workspace:*
+        version: link:../../packages/bundle-messaging
+      '@headrace/bundle-network':
+        specifier: workspace:*
+        version: link:../../packages/bundle-network
+      '@headrace/bundle-nosql':
+        specifier: workspace:*
+        version: link:../../packages/bundle-nosql
+      '@headrace/bundle-pipeline':
+        specifier: workspace:*
+        version: link:../../packages/bundle-pipeline
+      '@headrace/bundle-query':
+        specifier: workspace:*
+        version: link:../../packages/bundle-query
       '@headrace/bundle-records':
         specifier: workspace:*
         version: link:../../packages/bundle-records
+      '@headrace/bundle-scripting':
+        specifier: workspace:*
+        version: link:../../packages/bundle-scripting
+      '@headrace/bundle-security':
+        specifier: workspace:*
+        version: link:../../packages/bundle-security
+      '@headrace/bundle-sql':
+        specifier: workspace:*
+        version: link:../../packages/bundle-sql
+      '@headrace/bundle-vault':
+        specifier: workspace:*
+        version: link:../../packages/bundle-vault
+      '@headrace/bundle-xml':
+        specifier: workspace:*
+        version: link:../../packages/bundle-xml
       '@headrace/config':
         specifier: workspace:*
         version: link:../../packages/config
@@ -96,12 +141,18 @@ importers:
       '@headrace/expression':
         specifier: workspace:*
         version: link:../../packages/expression
+      '@headrace/extension-client':
+        specifier: workspace:*
+        version: link:../../packages/extension-client
       '@headrace/flow':
         specifier: workspace:*
         version: link:../../packages/flow
       '@headrace/java-compat':
         specifier: workspace:*
         version: link:../../packages/java-compat
+      '@headrace/pipeline':
+        specifier: workspace:*
+        version: link:../../packages/pipeline
       '@headrace/records':
         specifier: workspace:*
         version: link:../../packages/records
@@ -121,6 +172,66 @@ importers:
         specifier: workspace:*
         version: link:../../packages/headrace
 
+  packages/bundle-aws:
+    dependencies:
+      '@headrace/expression':
+        specifier: workspace:*
+        version: link:../expression
+      '@headrace/java-compat':
+        specifier: workspace:*
+        version: link:../java-compat
+      '@headrace/records':
+        specifier: workspace:*
+        version: link:../records
+      '@headrace/sdk':
+        specifier: workspace:*
+        version: link:../sdk
+
+  packages/bundle-cache:
+    dependencies:
+      '@headrace/expression':
+        specifier: workspace:*
+        version: link:../expression
+      '@headrace/java-compat':
+        specifier: workspace:*
+        version: link:../java-compat
+      '@headrace/records':
+        specifier: workspace:*
+        version: link:../records
+      '@headrace/sdk':
+        specifier: workspace:*
+        version: link:../sdk
+
+  packages/bundle-formats:
+    dependencies:
+      '@headrace/expression':
+        specifier: workspace:*
+        version: link:../expression
+      '@headrace/java-compat':
+        specifier: workspace:*
+        version: link:../java-compat
+      '@headrace/records':
+        specifier: workspace:*
+        version: link:../records
+      '@headrace/sdk':
+        specifier: workspace:*
+        version: link:../sdk
+
+  packages/bundle-http:
+    dependencies:
+      '@headrace/expression':
+        specifier: workspace:*
+        version: link:../expression
+      '@headrace/java-compat':
+        specifier: workspace:*
+        version: link:../java-compat
+      '@headrace/records':
+        specifier: workspace:*
+        version: link:../records
+      '@headrace/sdk':
+        specifier: workspace:*
+        version: link:../sdk
+
   packages/bundle-jolt:
     dependencies:
       '@headrace/expression':
@@ -136,7 +247,172 @@ importers:
         specifier: workspace:*
         version: link:../sdk
 
+  packages/bundle-kafka:
+    dependencies:
+      '@headrace/expression':
+        specifier: workspace:*
+        version: link:../expression
+      '@headrace/java-compat':
+        specifier: workspace:*
+        version: link:../java-compat
+      '@headrace/records':
+        specifier: workspace:*
+        version: link:../records
+      '@headrace/sdk':
+        specifier: workspace:*
+        version: link:../sdk
+
+  packages/bundle-messaging:
+    dependencies:
+      '@headrace/expression':
+        specifier: workspace:*
+        version: link:../expression
+      '@headrace/java-compat':
+        specifier: workspace:*
+        version: link:../java-compat
+      '@headrace/records':
+        specifier: workspace:*
+        version: link:../records
+      '@headrace/sdk':
+        specifier: workspace:*
+        version: link:../sdk
+
+  packages/bundle-network:
+    dependencies:
+      '@headrace/expression':
+        specifier: workspace:*
+        version: link:../expression
+      '@headrace/java-compat':
+        specifier: workspace:*
+        version: link:../java-compat
+      '@headrace/records':
+        specifier: workspace:*
+        version: link:../records
+      '@headrace/sdk':
+        specifier: workspace:*
+        version: link:../sdk
+
+  packages/bundle-nosql:
+    dependencies:
+      '@headrace/expression':
+        specifier: workspace:*
+        version: link:../expression
+      '@headrace/java-compat':
+        specifier: workspace:*
+        version: link:../java-compat
+      '@headrace/records':
+        specifier: workspace:*
+        version: link:../records
+      '@headrace/sdk':
+        specifier: workspace:*
+        version: link:../sdk
+
+  packages/bundle-pipeline:
+    dependencies:
+      '@headrace/expression':
+        specifier: workspace:*
+        version: link:../expression
+      '@headrace/java-compat':
+        specifier: workspace:*
+        version: link:../java-compat
+      '@headrace/records':
+        specifier: workspace:*
+        version: link:../records
+      '@headrace/sdk':
+        specifier: workspace:*
+        version: link:../sdk
+
+  packages/bundle-query:
+    dependencies:
+      '@headrace/expression':
+        specifier: workspace:*
+        version: link:../expression
+      '@headrace/java-compat':
+        specifier: workspace:*
+        version: link:../java-compat
+      '@headrace/records':
+        specifier: workspace:*
+        version: link:../records
+      '@headrace/sdk':
+        specifier: workspace:*
+        version: link:../sdk
+
   packages/bundle-records:
+    dependencies:
+      '@headrace/expression':
+        specifier: workspace:*
+        version: link:../expression
+      '@headrace/java-compat':
+        specifier: workspace:*
+        version: link:../java-compat
+      '@headrace/records':
+        specifier: workspace:*
+        version: link:../records
+      '@headrace/sdk':
+        specifier: workspace:*
+        version: link:../sdk
+
+  packages/bundle-scripting:
+    dependencies:
+      '@headrace/expression':
+        specifier: workspace:*
+        version: link:../expression
+      '@headrace/java-compat':
+        specifier: workspace:*
+        version: link:../java-compat
+      '@headrace/records':
+        specifier: workspace:*
+        version: link:../records
+      '@headrace/sdk':
+        specifier: workspace:*
+        version: link:../sdk
+
+  packages/bundle-security:
+    dependencies:
+      '@headrace/expression':
+        specifier: workspace:*
+        version: link:../expression
+      '@headrace/java-compat':
+        specifier: workspace:*
+        version: link:../java-compat
+      '@headrace/records':
+        specifier: workspace:*
+        version: link:../records
+      '@headrace/sdk':
+        specifier: workspace:*
+        version: link:../sdk
+
+  packages/bundle-sql:
+    dependencies:
+      '@headrace/expression':
+        specifier: workspace:*
+        version: link:../expression
+      '@headrace/java-compat':
+        specifier: workspace:*
+        version: link:../java-compat
+      '@headrace/records':
+        specifier: workspace:*
+        version: link:../records
+      '@headrace/sdk':
+        specifier: workspace:*
+        version: link:../sdk
+
+  packages/bundle-vault:
+    dependencies:
+      '@headrace/expression':
+        specifier: workspace:*
+        version: link:../expression
+      '@headrace/java-compat':
+        specifier: workspace:*
+        version: link:../java-compat
+      '@headrace/records':
+        specifier: workspace:*
+        version: link:../records
+      '@headrace/sdk':
+        specifier: workspace:*
+        version: link:../sdk
+
+  packages/bundle-xml:
     dependencies:
       '@headrace/expression':
         specifier: workspace:*
@@ -184,6 +460,18 @@ importers:
         specifier: ^1.0.16
         version: 1.0.16
 
+  packages/extension-client:
+    dependencies:
+      '@headrace/config':
+        specifier: workspace:*
+        version: link:../config
+      '@headrace/flow':
+        specifier: workspace:*
+        version: link:../flow
+      '@headrace/sdk':
+        specifier: workspace:*
+        version: link:../sdk
+
   packages/flow:
     dependencies:
       '@headrace/expression':
@@ -204,12 +492,57 @@ importers:
 
   packages/headrace:
     dependencies:
+      '@headrace/bundle-aws':
+        specifier: workspace:*
+        version: link:../bundle-aws
+      '@headrace/bundle-cache':
+        specifier: workspace:*
+        version: link:../bundle-cache
+      '@headrace/bundle-formats':
+        specifier: workspace:*
+        version: link:../bundle-formats
+      '@headrace/bundle-http':
+        specifier: workspace:*
+        version: link:../bundle-http
       '@headrace/bundle-jolt':
         specifier: workspace:*
         version: link:../bundle-jolt
+      '@headrace/bundle-kafka':
+        specifier: workspace:*
+        version: link:../bundle-kafka
+      '@headrace/bundle-messaging':
+        specifier: workspace:*
+        version: link:../bundle-messaging
+      '@headrace/bundle-network':
+        specifier: workspace:*
+        version: link:../bundle-network
+      '@headrace/bundle-nosql':
+        specifier: workspace:*
+        version: link:../bundle-nosql
+      '@headrace/bundle-pipeline':
+        specifier: workspace:*
+        version: link:../bundle-pipeline
+      '@headrace/bundle-query':
+        specifier: workspace:*
+        version: link:../bundle-query
       '@headrace/bundle-records':
         specifier: workspace:*
         version: link:../bundle-records
+      '@headrace/bundle-scripting':
+        specifier: workspace:*
+        version: link:../bundle-scripting
+      '@headrace/bundle-security':
+        specifier: workspace:*
+        version: link:../bundle-security
+      '@headrace/bundle-sql':
+        specifier: workspace:*
+        version: link:../bundle-sql
+      '@headrace/bundle-vault':
+        specifier: workspace:*
+        version: link:../bundle-vault
+      '@headrace/bundle-xml':
+        specifier: workspace:*
+        version: link:../bundle-xml
       '@headrace/config':
         specifier: workspace:*
         version: link:../config
@@ -219,9 +552,15 @@ importers:
       '@headrace/expression':
         specifier: workspace:*
         version: link:../expression
+      '@headrace/extension-client':
+        specifier: workspace:*
+        version: link:../extension-client
       '@headrace/flow':
         specifier: workspace:*
         version: link:../flow
+      '@headrace/pipeline':
+        specifier: workspace:*
+        version: link:../pipeline
       '@headrace/sdk':
         specifier: workspace:*
         version: link:../sdk
@@ -234,6 +573,21 @@ importers:
       iconv-lite:
         specifier: ^1.1.0
         version: 1.1.0
+
+  packages/pipeline:
+    dependencies:
+      '@headrace/config':
+        specifier: workspace:*
+        version: link:../config
+      '@headrace/expression':
+        specifier: workspace:*
+        version: link:../expression
+      '@headrace/flow':
+        specifier: workspace:*
+        version: link:../flow
+      '@headrace/sdk':
+        specifier: workspace:*
+        version: link:../sdk
 
   packages/records:
     dependencies:
