@@ -1,4 +1,6 @@
-export * from './charsets.ts';
+export type { Charset, ChunkDecoder } from './charsets/charset.ts';
+export * from './charsets/lookup.ts';
+export { utf8 } from './charsets/unicode.ts';
 export * from './dates/calendar.ts';
 export * from './dates/date-pattern.ts';
 export * from './dates/time-zone.ts';
@@ -6,3 +8,5 @@ export * from './numbers.ts';
 export type { RegexFlags } from './patterns/flags.ts';
 export * from './patterns/java-regex.ts';
 export * from './strings.ts';
+export { quoteReplacement, type Replacer } from './patterns/replacement.ts';
+export type { RegexMatch } from './patterns/tree.ts';

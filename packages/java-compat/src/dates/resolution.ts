@@ -72,6 +72,7 @@ export class Resolution extends Reading {
     const hasMonth = this.has(Field.year) && this.has(Field.month);
     const sinceSunday = this.get(Field.dayOfWeekFromSunday, (this.get(Field.dayOfWeek) % 7) + 1) - 1;
     const inWeek = (first: number, week: number): number => sundayOnOrBefore(first) + (week - 1) * 7 + sinceSunday;
+    if (!within(this.get(Field.dayOfWeekFromSunday, 1), 1, 7)) return false;
     if (this.has(Field.modifiedJulianDay)) {
       this.epochDay = this.get(Field.modifiedJulianDay) - julianDayOfEpoch;
     } else if (this.has(Field.weekYear) && this.has(Field.weekOfYear) && !Number.isNaN(sinceSunday)) {
@@ -108,7 +109,12 @@ export class Resolution extends Reading {
       const hour = this.take(Field.hourOfHalfDay);
       if (!within(half, 0, 1) || !within(hour, 0, 11) || !this.set(Field.hour, half * 12 + hour)) return false;
     }
-    return this.spread(Field.nanoOfDay, 1e9) && this.spread(Field.milliOfDay, 1e3);
+    if (!this.spread(Field.nanoOfDay, 1e9) || !this.spread(Field.milliOfDay, 1e3)) return false;
+    // AM or PM with no time at all stands for the middle of that half of the day.
+    if (this.has(Field.halfDay) && (this.present & bits(Field.hour, Field.nano)) === 0) {
+      this.set(Field.hour, this.get(Field.halfDay) * 12 + 6);
+    }
+    return within(this.get(Field.hourOfHalfDay, 0), 0, 11) && within(this.get(Field.halfDay, 0), 0, 1);
   }
 
   private unwind(clock: Field, target: Field, hours: number): boolean {
@@ -142,7 +148,7 @@ export class Resolution extends Reading {
   private resolveTime(): boolean {
     const hasGap =
       (this.has(Field.nano) && !this.has(Field.second)) || (this.has(Field.second) && !this.has(Field.minute));
-    if (!this.has(Field.hour) || hasGap) return true;
+    if (!this.has(Field.hour) || hasGap) return !Number.isNaN(this.clockSeconds());
     this.secondOfDay = this.clockSeconds();
     return this.secondOfDay < 86_400 || (this.secondOfDay === 86_400 && this.get(Field.nano, 0) === 0);
   }

@@ -1,4 +1,5 @@
 import { dayMillis, epochDayOf } from './calendar.ts';
+import { namesOfRegion } from './regions.ts';
 
 export interface TimeZone {
   readonly id: string;
@@ -75,19 +76,8 @@ function parseOffset(text: string): number | undefined {
 }
 
 function regionZone(id: string): TimeZone | undefined {
-  // Intl also takes any letter case and the three-letter IDs of java.util.TimeZone, which ZoneId does not.
-  if (
-    !/^(?:[A-Z][\w+-]*(?:\/[A-Z][\w+-]*)+|[A-Z][a-z][A-Za-z]+|[A-Z]+\d[A-Z]*|[CEMW]ET|GB|GB-Eire|NZ|NZ-CHAT|PRC|ROK|UCT|W-SU)$/.test(
-      id,
-    )
-  )
-    return undefined;
-  let formatter: Intl.DateTimeFormat;
-  try {
-    formatter = new Intl.DateTimeFormat('en-US', { timeZone: id, timeZoneName: 'longOffset' });
-  } catch {
-    return undefined;
-  }
+  if (!namesOfRegion().has(id)) return undefined;
+  const formatter = new Intl.DateTimeFormat('en-US', { timeZone: id, timeZoneName: 'longOffset' });
   return changingZone(id, (epochMillis) => parseOffset(formatter.format(epochMillis).split('GMT')[1] ?? '') ?? 0);
 }
 

@@ -1,70 +1,98 @@
+import { BacktrackingEngine } from './backtracking-engine.ts';
 import type { RegexFlags } from './flags.ts';
+import { isTranslatable, NativeEngine } from './native-engine.ts';
+import { parseRegex } from './parser.ts';
+import { compileReplacement, type Replacer } from './replacement.ts';
+import type { Engine, RegexMatch, Tree } from './tree.ts';
 
-/** The whole match, then each group by Java's numbering; `undefined` for a group that took no part. */
-export interface RegexMatch extends ReadonlyArray<string | undefined> {
-  readonly 0: string;
-  readonly index: number;
-}
-
-/** Gives the text to put in place of a match. Its result is used as it is. */
-export type Replacer = (match: RegexMatch) => string;
-
+/** A compiled `java.util.regex.Pattern`. It keeps no position between calls, so it can be shared. */
 export class JavaRegex {
+  readonly pattern: string;
   readonly groupCount: number;
   /** The number of each named group. */
-  readonly groupNames: ReadonlyMap<string, number> = new Map();
-  readonly pattern: string;
-  private readonly search: RegExp;
-  private readonly whole: RegExp;
-  constructor(pattern: string, flags: RegexFlags) {
-    const letters = (flags.caseInsensitive ? 'i' : '') + (flags.dotAll ? 's' : '');
+  readonly groupNames: ReadonlyMap<string, number>;
+  private readonly tree: Tree;
+  private readonly engine: Engine;
+  private latest: { readonly replacement: string; readonly replacer: Replacer } | undefined = undefined;
+
+  constructor(pattern: string, tree: Tree) {
     this.pattern = pattern;
-    this.search = new RegExp(pattern, `g${letters}`);
-    this.whole = new RegExp(`^(?:${pattern})$`, letters);
-    this.groupCount = new RegExp(`${pattern}|`).exec('')!.length - 1;
+    this.groupCount = tree.groupCount;
+    this.groupNames = tree.groupNames;
+    this.tree = tree;
+    this.engine = isTranslatable(tree.root) ? new NativeEngine(tree) : new BacktrackingEngine(tree);
   }
+
+  /** Whether the whole text matches. */
   matches(text: string): boolean {
-    return this.whole.test(text);
+    return this.engine.matches(text);
   }
+
   /** As `matches`, with the groups. */
   matchWhole(text: string): RegexMatch | undefined {
-    return this.whole.exec(text) ?? undefined;
+    return this.engine.matchWhole(text);
   }
+
+  /** Whether any part of the text matches. */
   find(text: string): boolean {
-    return this.exec(text) !== undefined;
+    return this.engine.find(text);
   }
+
   exec(text: string, from = 0): RegexMatch | undefined {
-    this.search.lastIndex = from;
-    return this.search.exec(text) ?? undefined;
+    return this.engine.search(text, from, from);
   }
+
+  /** The match after `previous`. */
+  next(text: string, previous: RegexMatch): RegexMatch | undefined {
+    const end = previous.index + previous[0].length;
+    // Java steps into a surrogate pair here, and a replacement there would corrupt the character.
+    const from = end > previous.index ? end : end + (text.codePointAt(end)! > 0xffff ? 2 : 1);
+    return from > text.length ? undefined : this.engine.search(text, from, end);
+  }
+
   all(text: string): RegexMatch[] {
-    this.search.lastIndex = 0;
-    return [...text.matchAll(this.search)];
+    const matches: RegexMatch[] = [];
+    for (let match = this.exec(text); match; match = this.next(text, match)) matches.push(match);
+    return matches;
   }
-  /** Compiles Java's replacement syntax: `$1`, `${name}`, and a backslash to escape. */
+
+  /** Compiles Java's replacement syntax: `$1`, `${name}`, and a backslash to escape. Throws a SyntaxError. */
   replacer(replacement: string): Replacer {
-    return (match) =>
-      replacement.replace(
-        /\\(.)|\$(\d)/g,
-        (_, escaped?: string, group?: string) => escaped ?? match[Number(group)] ?? '',
-      );
+    if (this.latest?.replacement !== replacement)
+      this.latest = { replacement, replacer: compileReplacement(replacement, this.tree) };
+    return this.latest.replacer;
   }
+
+  /** As in Java, a faulty replacement throws only if something matches. */
   replaceAll(text: string, replacement: string | Replacer): string {
-    return this.replace(text, replacement, this.all(text));
+    return this.replace(text, replacement, true);
   }
+
   replaceFirst(text: string, replacement: string | Replacer): string {
-    return this.replace(text, replacement, this.all(text).slice(0, 1));
+    return this.replace(text, replacement, false);
   }
+
+  /** A positive limit is the most parts to give. With 0, empty parts at the end are dropped. */
   split(text: string, limit = 0): string[] {
-    const parts = text.split(this.search);
-    while (limit === 0 && parts.length > 1 && parts.at(-1) === '') parts.pop();
+    const parts: string[] = [];
+    let start = 0;
+    for (let match = this.exec(text); match && parts.length + 1 !== limit; match = this.next(text, match)) {
+      if (match.index === 0 && match[0] === '') continue;
+      parts.push(text.slice(start, match.index));
+      start = match.index + match[0].length;
+    }
+    parts.push(text.slice(start));
+    while (limit === 0 && start > 0 && parts.at(-1) === '') parts.pop();
     return parts;
   }
-  private replace(text: string, replacement: string | Replacer, matches: RegexMatch[]): string {
+
+  private replace(text: string, replacement: string | Replacer, all: boolean): string {
+    let match = this.exec(text);
+    if (!match) return text;
     const replacer = typeof replacement === 'string' ? this.replacer(replacement) : replacement;
     let result = '';
     let end = 0;
-    for (const match of matches) {
+    for (; match; match = all ? this.next(text, match) : undefined) {
       result += text.slice(end, match.index) + replacer(match);
       end = match.index + match[0].length;
     }
@@ -72,7 +100,10 @@ export class JavaRegex {
   }
 }
 
-/** Throws a SyntaxError where Java would, and an error with the code `unsupported-value` for what has no exact translation. */
+/** Throws a SyntaxError where Java would, and an error with the code `unsupported-value` for what we cannot match exactly. */
 export function compileRegex(pattern: string, flags: RegexFlags = {}): JavaRegex {
-  return new JavaRegex(pattern, flags);
+  return new JavaRegex(pattern, parseRegex(pattern, flags));
 }
+
+/** `Pattern.quote`. */
+export const quoteRegex = (text: string): string => `\\Q${text.replaceAll('\\E', '\\E\\\\E\\Q')}\\E`;

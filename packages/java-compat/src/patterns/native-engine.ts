@@ -1,0 +1,165 @@
+import { escapeCode, latin1Runs } from './char-sets.ts';
+import { childrenOf, lengthRange, type Engine, type Node, type RegexMatch, type Tree } from './tree.ts';
+
+const contains = (node: Node, ...kinds: Node['kind'][]): boolean =>
+  kinds.includes(node.kind) || childrenOf(node).some((child) => contains(child, ...kinds));
+
+const groupsIn = (node: Node): number[] => [
+  ...(node.kind === 'group' ? [node.number] : []),
+  ...childrenOf(node).flatMap(groupsIn),
+];
+
+/** The groups that have a value whenever the node has matched. */
+function certainGroups(node: Node): number[] {
+  const mayBeSkipped =
+    node.kind === 'choice' || (node.kind === 'repeat' && node.min === 0) || (node.kind === 'look' && node.negated);
+  if (mayBeSkipped) return [];
+  return [...(node.kind === 'group' ? [node.number] : []), ...childrenOf(node).flatMap(certainGroups)];
+}
+
+/** Whether RegExp gives this node Java's meaning, given the groups that are sure to have a value before it. */
+export function isTranslatable(node: Node, captured: readonly number[] = []): boolean {
+  switch (node.kind) {
+    case 'previous-end':
+      return false;
+    case 'reference':
+      // RegExp lets a group without a value match the empty string, and cannot ignore case in one place.
+      return node.folding === 'none' && captured.includes(node.number);
+    case 'sequence': {
+      const before = [...captured];
+      return node.items.every((item) => {
+        const translatable = isTranslatable(item, before);
+        before.push(...certainGroups(item));
+        return translatable;
+      });
+    }
+    case 'look':
+      // RegExp matches a lookbehind from right to left.
+      if (node.behind && contains(node.body, 'group', 'atomic', 'reference')) return false;
+      break;
+    case 'repeat':
+      // RegExp clears groups for each round, and rejects a round that matches nothing.
+      if (
+        node.max > 1 &&
+        (lengthRange(node.body)[0] === 0 || certainGroups(node.body).length < groupsIn(node.body).length)
+      )
+        return false;
+      break;
+    default:
+  }
+  return childrenOf(node).every((child) => isTranslatable(child, captured));
+}
+
+interface Translation {
+  readonly source: string;
+  /** RegExp's number for each of Java's groups, if we had to add groups of our own. */
+  readonly numbers: readonly number[] | undefined;
+}
+
+function translate(root: Node, latin1: boolean): Translation {
+  const numbers = [0];
+  let groups = 0;
+  function emit(node: Node): string {
+    switch (node.kind) {
+      case 'character':
+        return latin1 && node.code > 0xff ? '[]' : escapeCode(node.code);
+      case 'set':
+        return latin1
+          ? `[${latin1Runs(node.set)
+              .map((run) => run.map(escapeCode).join('-'))
+              .join('')}]`
+          : node.set.source;
+      case 'anchor':
+        return (latin1 ? node.latin1 : undefined) ?? node.source;
+      case 'sequence':
+        return node.items.map(emit).join('');
+      case 'choice':
+        return `(?:${node.items.map(emit).join('|')})`;
+      case 'group':
+        numbers[node.number] = ++groups;
+        return `(${emit(node.body)})`;
+      case 'atomic': {
+        // Nothing backtracks into a lookahead.
+        const number = ++groups;
+        return `(?=(${emit(node.body)}))\\${number}`;
+      }
+      case 'look':
+        return `(?${node.behind ? '<' : ''}${node.negated ? '!' : '='}${emit(node.body)})`;
+      case 'reference':
+        return `\\${numbers[node.number]}`;
+      case 'repeat': {
+        const { min, max, lazy } = node;
+        const body = emit(node.body);
+        // Unlike ?, a choice keeps a group that matched nothing.
+        if (min === 0 && max === 1) return lazy ? `(?:|${body})` : `(?:${body}|)`;
+        return `(?:${body}){${min},${max === Infinity ? '' : max}}${lazy ? '?' : ''}`;
+      }
+      case 'previous-end':
+        throw new Error(String.raw`\G has no translation.`);
+    }
+  }
+  const source = emit(root);
+  return { source, numbers: groups < numbers.length ? undefined : numbers };
+}
+
+// V8 answers this without looking at a string that it stores in one byte a character.
+const beyondLatin1 = /[^\0-\xff]/;
+
+/** Each pattern has a plain form for Latin-1 text, since the `u` flag slows every loop, and a full one for the rest. */
+export class NativeEngine implements Engine {
+  private readonly root: Node;
+  private readonly forms: (RegExp | undefined)[] = [undefined, undefined, undefined, undefined];
+  private numbers: readonly number[] | undefined = undefined;
+  private searched = '';
+  private searchedIsWide = false;
+
+  constructor({ root }: Tree) {
+    this.root = root;
+  }
+
+  search(text: string, from: number): RegexMatch | undefined {
+    // Looking at a long text again for each of its matches would take quadratic time.
+    if (from === 0 || text !== this.searched) this.searchedIsWide = beyondLatin1.test(text);
+    this.searched = text;
+    const regExp = this.form(this.searchedIsWide, false, from);
+    let match = regExp.exec(text);
+    // V8 can find an empty match within a surrogate pair.
+    while (this.searchedIsWide && match && match.index > 0 && text.codePointAt(match.index - 1)! > 0xffff) {
+      regExp.lastIndex = match.index + 1;
+      match = regExp.exec(text);
+    }
+    return this.renumbered(match);
+  }
+
+  matchWhole(text: string): RegexMatch | undefined {
+    return this.renumbered(this.form(beyondLatin1.test(text), true, 0).exec(text));
+  }
+
+  find(text: string): boolean {
+    return beyondLatin1.test(text) ? this.search(text, 0) !== undefined : this.form(false, false, 0).test(text);
+  }
+
+  matches(text: string): boolean {
+    return this.form(beyondLatin1.test(text), true, 0).test(text);
+  }
+
+  private form(wide: boolean, whole: boolean, from: number): RegExp {
+    const regExp = (this.forms[(wide ? 2 : 0) + (whole ? 1 : 0)] ??= this.compile(wide, whole));
+    regExp.lastIndex = from;
+    return regExp;
+  }
+
+  private compile(wide: boolean, whole: boolean): RegExp {
+    const { source, numbers } = translate(this.root, !wide);
+    this.numbers = numbers;
+    return new RegExp(whole ? `${source}$` : source, (whole ? 'y' : 'g') + (wide ? 'u' : ''));
+  }
+
+  private renumbered(match: RegExpExecArray | null): RegexMatch | undefined {
+    if (match === null || this.numbers === undefined) return match ?? undefined;
+    return Object.assign(
+      this.numbers.map((number) => match[number]),
+      { 0: match[0], index: match.index },
+    );
+  }
+}
