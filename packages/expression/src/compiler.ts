@@ -137,7 +137,11 @@ export class Compiler {
   #unknown(call: Call): never {
     const { name } = call;
     const names = this.#functionNames();
-    if (!names.includes(name)) this.#fail(call, `There is no function "${name}".${didYouMean(name, names)}`);
+    if (!names.includes(name)) {
+      // Other languages' names are often longer: toUpperCase, lengthOf.
+      const hint = didYouMean(name, names) || didYouMean(name.slice(0, -3), names);
+      this.#fail(call, `There is no function "${name}".${hint}`);
+    }
     if (find(starters, name) || find(selectors, name)) this.#fail(call, `${name}() can only start an expression`);
     this.#fail(call, `${name}() needs a subject, as in \${filename:${name}(…)}`);
   }

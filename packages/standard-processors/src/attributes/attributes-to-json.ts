@@ -8,7 +8,7 @@ export default defineProcessor({
   summary: 'Writes attributes as a JSON object, into an attribute or the content.',
   differences: ['A nested value with text after its JSON goes to `failure`. NiFi drops that text.'],
   properties: {
-    listed: property.list('Attributes List', {
+    listed: property.parsed('Attributes List', parseNames, {
       description: 'The attributes to write, separated by commas. With neither this nor a pattern, all are written.',
     }),
     pattern: property.regex('Attributes Regular Expression', {
@@ -71,7 +71,16 @@ export default defineProcessor({
         throw error;
       }
       if (destination === 'flowfile-attribute') to.success(flowFile.withAttributes({ JSONAttributes: json }));
-      else to.success(flowFile.withContent(json).withAttributes({ 'mime.type': 'application/json' }));
+      else to.success(flowFile.withContent(escapeSurrogates(json)).withAttributes({ 'mime.type': 'application/json' }));
     };
   },
 });
+
+/** As in NiFi, a name that is only spaces stays in the list, as the empty name. */
+function parseNames(list: string): string[] {
+  return list.trim() === '' ? [] : list.split(',').flatMap((name) => (name === '' ? [] : name.trim()));
+}
+
+/** NiFi does so when it writes bytes, but not when it writes an attribute. */
+const escapeSurrogates = (json: string): string =>
+  json.replace(/[\ud800-\udfff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).toUpperCase()}`);

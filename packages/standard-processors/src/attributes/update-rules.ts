@@ -50,6 +50,7 @@ function compileRule(rule: Element, compile: (text: string) => Template): Rule {
   const actions = childrenOf(rule, 'actions').map(
     (action) => [requiredText(action, 'attribute'), compile(requiredText(action, 'value'))] as const,
   );
+  if (conditions.length === 0 || actions.length === 0) throw new Error('A rule needs a condition and an action.');
   return { name: requiredText(rule, 'name'), conditions, actions: new Map(actions) };
 }
 
