@@ -53,8 +53,10 @@ export function* readTar(content: Content): Generator<TarEntry, void> {
       if (records.includes(' GNU.sparse.')) throw new Error('The tar archive has a sparse file. Pack it without -S.');
       extension = Pax.parse(records, extension);
     } else if (header.type === 'NextFileHasLongPath') {
-      extension = new Pax({ ...extension, path: textBeforeNul(reader.bytes(size)) });
-    } else if (header.type === 'GlobalExtendedHeader' || header.type === 'NextFileHasLongLinkpath') {
+      (extension ??= new Pax({})).path = textBeforeNul(reader.bytes(size));
+    } else if (header.type === 'NextFileHasLongLinkpath') {
+      (extension ??= new Pax({})).linkpath = textBeforeNul(reader.bytes(size));
+    } else if (header.type === 'GlobalExtendedHeader') {
       reader.skip(size);
     } else {
       if (header.type === 'SparseFile') throw new Error('The tar archive has a sparse file. Pack it without -S.');
@@ -62,6 +64,7 @@ export function* readTar(content: Content): Generator<TarEntry, void> {
       header.uname ??= textBeforeNul(block.subarray(265, 297));
       header.gname ??= textBeforeNul(block.subarray(297, 329));
       header.path = extension?.path ?? header.path;
+      header.linkpath = extension?.linkpath ?? header.linkpath;
       extension = undefined;
       yield { header, content: reader.slice(size) };
     }

@@ -43,6 +43,8 @@ export class Removals {
   }
 
   add(path: string, removal: Removal): void {
+    // Of a file that is fetched twice, the first reading tells whether it changed.
+    if (this.byPath.has(path)) return;
     this.byPath.set(path, removal);
     this.inodes.add(inodeOf(removal.stats));
   }

@@ -55,7 +55,7 @@ export const zipFormat = (keepPath: boolean, level: number): MergeFormat => ({
 const streamFormat = (version: 2 | 3): MergeFormat => ({
   extension: '.pkg',
   begin: (writer) => ({
-    add: (flowFile) => void writeFlowFileStream(writer, flowFile, version),
+    add: (flowFile) => writeFlowFileStream(writer, flowFile, version),
     end: () => `application/flowfile-v${version}`,
   }),
 });
@@ -67,7 +67,7 @@ const flowFileTarFormat: MergeFormat = {
     return {
       add: (flowFile) =>
         count++ === 0
-          ? void writeFlowFileTar(writer, flowFile)
+          ? writeFlowFileTar(writer, flowFile)
           : new DataLossError('FlowFile Tar, v1 holds one FlowFile. Use FlowFile Stream, v3, or bins of one entry.'),
       end: () => 'application/flowfile-v1',
     };

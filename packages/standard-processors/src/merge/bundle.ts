@@ -23,7 +23,7 @@ export class Bundle {
   add(flowFile: FlowFile): Error | undefined {
     this.count++;
     this.attributes.add(flowFile);
-    return this.joiner.add(flowFile);
+    return this.joiner.add(flowFile) ?? undefined;
   }
 
   finish(reason: CloseReason, openedAt: number): FlowFile {

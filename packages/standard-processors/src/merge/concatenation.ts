@@ -48,7 +48,6 @@ export function concatenation(settings: Values<typeof delimiterProperties>): Mer
           else if (demarcator.length > 1) writer.writeBytes(demarcator);
           writer.write(flowFile.content);
           if (mediaType !== undefined && mediaType !== flowFile.attribute('mime.type')) mediaType = undefined;
-          return undefined;
         },
         end() {
           writer.writeBytes(footer);
