@@ -43,8 +43,13 @@ export function toWhole(value: Numeric): Whole {
 export const toInt = (value: Whole): number =>
   typeof value === 'number' ? value | 0 : Number(BigInt.asIntN(32, value));
 
-export const numberText = (value: Numeric): string =>
-  isWhole(value) ? String(value) : doubleToString(toDouble(value));
+export function numberText(value: Numeric): string {
+  if (!isWhole(value)) return doubleToString(toDouble(value));
+  if (typeof value === 'bigint' || value < 2 ** 31) return String(value);
+  // V8 prints two small integers in half the time of one large number, and epoch milliseconds are common.
+  const billions = Math.floor(value / 1e9);
+  return String(billions | 0) + String((value - billions * 1e9 + 1e9) | 0).slice(1);
+}
 
 const WHOLE = /^[+-]?(?:\d+|0x[\da-f]+)$/i;
 // Narrower than Java's own syntax: "1e5" and "1." are not numbers in NiFi.
