@@ -22,3 +22,8 @@ export function makeGroup(parts: Pick<Group, 'id' | 'name'> & Partial<Group>): G
     ...parts,
   };
 }
+
+/** It is versioned in a registry, and the flow holds at most the ports that connections lead to. */
+export const isUnfetched = (group: Group): boolean =>
+  group.versioned !== undefined &&
+  [group.processors, group.connections, group.groups, group.services].every((parts) => parts.length === 0);

@@ -95,11 +95,25 @@ function identityChanges(before: Item, after: Item, partners: Partners): FieldCh
   return [
     ...change('name', ({ name }) => name),
     ...change('type', ({ type }) => (bothQualified ? type : type && simpleName(type))),
-    ...(before.bundle && after.bundle
-      ? change('bundle', ({ bundle }) => `${bundle!.group}:${bundle!.artifact}:${bundle!.version}`)
-      : []),
+    ...(before.bundle && after.bundle && !areStock(before, after) ? change('bundle', coordinates) : []),
+    ...(before.subject === 'flow' ? upgrades(partners) : []),
     ...(moved ? [{ section: 'setting', name: 'group', before: from, after: to } as const] : []),
   ];
+}
+
+const coordinates = ({ bundle }: Item): string => `${bundle!.group}:${bundle!.artifact}:${bundle!.version}`;
+
+const areStock = (...items: Item[]): boolean => items.every(({ bundle }) => bundle?.group === 'org.apache.nifi');
+
+/** An upgrade of NiFi changes the bundle of every stock component. It is said once, of the flow. */
+function upgrades(partners: Partners): FieldChange[] {
+  // Each pair is there twice, the earlier flow's item first.
+  const pairs = [...partners].filter((pair, index) => index % 2 === 0 && areStock(...pair));
+  const changed = pairs.map((pair) => pair.map(({ bundle }) => bundle!.version)).filter(([from, to]) => from !== to);
+  const [before, after] = [0, 1].map((side) =>
+    [...new Set(changed.map((versions) => versions[side]!))].sort().join(', '),
+  );
+  return changed.length > 0 ? [{ section: 'setting', name: 'NiFi version', before, after }] : [];
 }
 
 function fieldChanges(before: Item | undefined, after: Item | undefined, partners: Partners): FieldChange[] {

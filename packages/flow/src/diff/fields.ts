@@ -25,7 +25,8 @@ export interface Field {
 }
 
 /** A flow need not say which values are sensitive, so names that suggest it count too. */
-const SECRET_NAME = /(passw(or)?d|pwd|passphrase|secret|token|authorization|(api|access|private|secret)[ ._-]?key)$/i;
+const SECRET_NAME =
+  /passw(or)?d|passphrase|jaas|(pwd|secret|token|authorization|(api|access|account|private|secret)[ ._-]?key)$/i;
 
 export function setting(
   name: string,

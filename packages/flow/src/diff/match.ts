@@ -31,11 +31,29 @@ export function matchItems(before: readonly Item[], after: readonly Item[]): Map
     return unique.length > 0;
   }
 
-  /** Among equals any choice is right, but it decides for their neighbours, so only one is made at a time. */
-  function pairFirst(keys: Key[]): boolean {
-    const [first] = candidates(...keys);
-    if (first) pair(first[0][0]!, first[1][0]!);
-    return first !== undefined;
+  /** Among equals any choice is right. But it decides for their unpaired neighbours, so only one such choice is made. */
+  function pairAny(keys: Key[]): boolean {
+    const buckets = candidates(...keys);
+    for (const [earlier, later] of buckets) {
+      for (const [index, item] of earlier.slice(0, later.length).entries()) {
+        pair(item, later[index]!);
+        if (item.links.some(([, other]) => !partners.has(other))) return true;
+      }
+    }
+    return buckets.length > 0;
+  }
+
+  /** Equal for items whose neighbours are alike at every distance: the colour refinement of graph isomorphism. */
+  function surroundings(): Key {
+    const unpaired = [...before, ...after].filter((item) => !partners.has(item));
+    let color = identity;
+    for (let [count, previous] = [0, -1]; count > previous;) {
+      const coarser = color;
+      const finer = remembered((item) => `${coarser(item)}\n${linksOf(item, coarser)}`);
+      [count, previous] = [new Set(unpaired.map(finer)).size, count];
+      color = (item) => (partners.has(item) ? identity(item) : finer(item));
+    }
+    return color;
   }
 
   const id: Key = (item) => item.id;
@@ -45,11 +63,7 @@ export function matchItems(before: readonly Item[], after: readonly Item[]): Map
   const identity: Key = (item) => String(pairNumbers.get(item) ?? `${item.subject} ${item.name} ${settings(item)}`);
   const group: Key = ({ parent }) =>
     parent ? String(pairNumbers.get(parent) ?? `${group(parent)}/${parent.name}`) : '';
-  const neighbours: Key = ({ links }) =>
-    links
-      .map(([label, other]) => label + identity(other))
-      .sort()
-      .join('\n');
+  const neighbours: Key = (item) => linksOf(item, identity);
 
   pair(before[0]!, after[0]!);
   pairUnique([id, type]);
@@ -65,9 +79,15 @@ export function matchItems(before: readonly Item[], after: readonly Item[]): Map
     [group, type, settings, neighbours],
     [name, type, settings],
   ];
-  while (alike.some(pairUnique) || alike.some(pairFirst) || renamedOrMoved.some(pairUnique));
+  while (alike.some(pairUnique) || pairAny([surroundings()]) || alike.some(pairAny) || renamedOrMoved.some(pairUnique));
   return partners;
 }
+
+const linksOf = ({ links }: Item, key: Key): string =>
+  links
+    .map(([label, other]) => label + key(other))
+    .sort()
+    .join('\n');
 
 function settingsOf({ fields, references }: Item): string {
   return fields

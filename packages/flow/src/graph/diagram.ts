@@ -1,5 +1,5 @@
 import type { Component, Connection, Element, Flow, Group, Processor, RemoteGroup } from '../flow.ts';
-import { allGroups } from '../groups.ts';
+import { allGroups, isUnfetched } from '../groups.ts';
 import { simpleName } from '../services.ts';
 
 /** The first three are for diffs; the others for traces and coverage. */
@@ -94,6 +94,7 @@ export function diagramOf(flow: Flow, { marks, depth = Infinity, services = true
     const groups = allGroups(group);
     const inside = groups.flatMap(ends);
     for (const { id } of inside) drawnAs.set(id, group.id);
+    if (isUnfetched(group)) return node(group, 'closed-group', [`version ${group.versioned!.version} in a registry`]);
     const count = groups.flatMap(({ processors }) => processors).length;
     return node(group, 'closed-group', [`${count} ${count === 1 ? 'processor' : 'processors'}`]);
   }
@@ -104,7 +105,8 @@ export function diagramOf(flow: Flow, { marks, depth = Infinity, services = true
   }
 
   function box(group: Group, level: number): Box {
-    const isOpen = (inner: Group): boolean => level < depth && allGroups(inner).some((each) => ends(each).length > 0);
+    const isOpen = (inner: Group): boolean =>
+      level < depth && !isUnfetched(inner) && allGroups(inner).some((each) => ends(each).length > 0);
     const groups = inOrder(group.groups);
     return {
       ...figure(group.id, level === 0 ? flow.name : group.name),

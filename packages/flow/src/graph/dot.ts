@@ -1,6 +1,14 @@
 import type { Flow } from '../flow.ts';
 import { type Box, type Diagram, diagramOf, type Edge, type Figure, type GraphOptions, type Node } from './diagram.ts';
-import { edgeColors, GROUP_COLORS, HIGHLIGHT_COLORS, isEmphasized, nodeColors, SMALL_PRINT } from './palette.ts';
+import {
+  edgeColors,
+  GROUP_COLORS,
+  HIGHLIGHT_COLORS,
+  isEmphasized,
+  nodeColors,
+  SERVICE_FRAME,
+  SMALL_PRINT,
+} from './palette.ts';
 import { stackingLinks } from './stacking.ts';
 import { elementId, escapeXml, wrap } from './text.ts';
 
@@ -15,6 +23,8 @@ export const flowToDot = (flow: Flow, options: GraphOptions = {}): string =>
   writeDot(diagramOf(flow, options), options);
 
 export function writeDot(diagram: Diagram, { direction = 'down' }: GraphOptions): string {
+  const inputs = new Map<string, number>();
+  for (const { to } of diagram.edges) inputs.set(to, (inputs.get(to) ?? 0) + 1);
   const graph = {
     rankdir: direction === 'down' ? 'TB' : 'LR',
     fontname: 'Arial',
@@ -29,7 +39,7 @@ export function writeDot(diagram: Diagram, { direction = 'down' }: GraphOptions)
     `  node ${list({ fontname: 'Arial', shape: 'box', margin: '0.16,0.09', height: 0.4 })}`,
     `  edge ${list({ fontname: 'Arial', arrowsize: 0.7 })}`,
     ...indent(contents(diagram.root, 0)),
-    ...indent(diagram.edges.map(edgeStatement)),
+    ...indent(diagram.edges.map((edge) => edgeStatement(edge, inputs.get(edge.to)!))),
     ...indent(stackingLinks(diagram).map(([from, to]) => `${nodeName(from)} -> ${nodeName(to)} [style="invis"]`)),
     '}\n',
   ].join('\n');
@@ -66,9 +76,32 @@ const identity = ({ id, highlight }: Figure, kind: string): Attributes => ({
   class: highlight ? `${kind} ${highlight}` : kind,
 });
 
-function contents({ nodes, boxes }: Box, level: number): string[] {
-  return [...nodes.map(nodeStatement), ...boxes.flatMap((box) => cluster(box, level + 1))];
+function contents({ id, nodes, boxes }: Box, level: number): string[] {
+  const services = nodes.filter(({ shape }) => shape === 'service');
+  const frame = {
+    label: table(lines('Controller services', SMALL_WIDTH, 10, SMALL_PRINT, 'b')),
+    style: 'rounded',
+    color: SERVICE_FRAME,
+    margin: 10,
+  };
+  return [
+    ...nodes.filter(({ shape }) => shape !== 'service').map(nodeStatement),
+    ...boxes.flatMap((box) => cluster(box, level + 1)),
+    ...(services.length > 0
+      ? subgraph(
+          `services-${elementId(id)}`,
+          { ...frame, class: 'services', id: `services-${elementId(id)}` },
+          services.map(nodeStatement),
+        )
+      : []),
+  ];
 }
+
+const subgraph = (name: string, attributes: Attributes, body: string[]): string[] => [
+  `subgraph "cluster-${name}" {`,
+  ...indent([`graph ${list(attributes)}`, ...body]),
+  '}',
+];
 
 function cluster(box: Box, level: number): string[] {
   const { fill, stroke, text } = box.highlight ? HIGHLIGHT_COLORS[box.highlight] : GROUP_COLORS[level % 2]!;
@@ -81,11 +114,7 @@ function cluster(box: Box, level: number): string[] {
     color: stroke,
     margin: 14,
   };
-  return [
-    `subgraph "cluster-${elementId(box.id)}" {`,
-    ...indent([`graph ${list(attributes)}`, ...contents(box, level)]),
-    '}',
-  ];
+  return subgraph(elementId(box.id), attributes, contents(box, level));
 }
 
 const OUTLINES: Readonly<Partial<Record<Node['shape'], Attributes>>> = {
@@ -116,7 +145,7 @@ function nodeStatement(node: Node): string {
   })}`;
 }
 
-function edgeStatement(edge: Edge): string {
+function edgeStatement(edge: Edge, inputsOfTarget: number): string {
   const { stroke, text } = edgeColors(edge);
   const rows = [...lines(edge.title, EDGE_WIDTH, 10, text), ...lines(edge.note, SMALL_WIDTH, 9, text, 'i')];
   return `${nodeName(edge.from)} -> ${nodeName(edge.to)} ${list({
@@ -125,7 +154,7 @@ function edgeStatement(edge: Edge): string {
     color: stroke,
     style: edge.failure || edge.highlight === 'removed' ? 'dashed' : undefined,
     penwidth: isEmphasized(edge.highlight) ? 2.2 : 1.1,
-    // The main path runs straight, and failures branch off it.
-    weight: edge.failure ? 1 : 4,
+    // The main path runs straight, and a failure's handler stays near it rather than near where all handlers meet.
+    weight: inputsOfTarget > 2 ? 1 : edge.failure ? 2 : 6,
   })}`;
 }

@@ -6,7 +6,8 @@ export interface Colors {
   readonly text: string;
 }
 
-export const INK = '#1e293b';
+export const SERVICE_FRAME = '#e4ddcf';
+const INK = '#1e293b';
 export const SMALL_PRINT = '#5b6b80';
 
 export const SHAPE_COLORS: Readonly<Record<Shape, Colors>> = {
