@@ -41,11 +41,17 @@ export class ContentWriter {
   }
 
   writeText(text: string): void {
-    this.reserve(text.length < CHUNK_SIZE / 4 ? text.length * 3 : Buffer.byteLength(text));
+    if (text.length * 3 > CHUNK_SIZE) return this.writeBytes(Buffer.from(text));
+    this.reserve(text.length * 3);
     this.position += this.buffer.write(text, this.position);
   }
 
   writeBytes(bytes: Uint8Array): void {
+    if (bytes.length > CHUNK_SIZE) {
+      for (let start = 0; start < bytes.length; start += CHUNK_SIZE)
+        this.writeBytes(bytes.subarray(start, start + CHUNK_SIZE));
+      return;
+    }
     this.reserve(bytes.length);
     this.buffer.set(bytes, this.position);
     this.position += bytes.length;
