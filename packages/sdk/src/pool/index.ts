@@ -1,0 +1,2 @@
+export * from './connection-pool.ts';
+export * from './jdbc-types.ts';

@@ -1,0 +1,33 @@
+/** The codes of `java.sql.Types`, which flows hold in attributes such as `sql.args.1.type`. */
+export const JdbcType = {
+  BIT: -7,
+  TINYINT: -6,
+  BIGINT: -5,
+  LONGVARBINARY: -4,
+  VARBINARY: -3,
+  BINARY: -2,
+  LONGVARCHAR: -1,
+  NULL: 0,
+  CHAR: 1,
+  NUMERIC: 2,
+  DECIMAL: 3,
+  INTEGER: 4,
+  SMALLINT: 5,
+  FLOAT: 6,
+  REAL: 7,
+  DOUBLE: 8,
+  VARCHAR: 12,
+  BOOLEAN: 16,
+  DATE: 91,
+  TIME: 92,
+  TIMESTAMP: 93,
+  OTHER: 1111,
+  ARRAY: 2003,
+  BLOB: 2004,
+  CLOB: 2005,
+  SQLXML: 2009,
+  NCLOB: 2011,
+  TIMESTAMP_WITH_TIMEZONE: 2014,
+} as const;
+
+export type JdbcTypeName = keyof typeof JdbcType;
