@@ -1,4 +1,4 @@
-import { parseDataSize, parseDuration, type Place, type Problem } from '@headrace/sdk';
+import { ConfigurationError, parseDataSize, parseDuration, type Place, type Problem } from '@headrace/sdk';
 import { type Environment, parseDataflowEntries } from './dataflow-entries.ts';
 import { PREFIX } from './keys.ts';
 import { readText } from './read-text.ts';
@@ -59,7 +59,12 @@ export function readDataflowProperties(
   file: string,
   env: Environment,
 ): { config: DataflowConfig; problems: Problem[] } {
-  const { entries, strayLines, unset } = parseDataflowEntries(readText(file), file, env);
+  const text = readText(file);
+  if (/^\s*[{<]/.test(text)) {
+    const message = `This is JSON or XML, not a properties file. Name a flow in one, with ${PREFIX}flow.snapshot.file.`;
+    throw ConfigurationError.of('invalid-configuration', message, { file });
+  }
+  const { entries, strayLines, unset } = parseDataflowEntries(text, file, env);
   const settings = new Settings(file, entries);
   // The line is not quoted, as it may be the rest of a password.
   for (const place of strayLines) {

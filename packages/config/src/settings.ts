@@ -1,6 +1,9 @@
-import { didYouMean, type Place, type Problem, Secret } from '@headrace/sdk';
+import { didYouMean, type Place, type Problem, redact, Secret } from '@headrace/sdk';
 import type { PropertyEntries, PropertyEntry } from './java-properties.ts';
 import { DATAFLOW_KEYS, ENGINE_KEYS, keyMatcher, PREFIX } from './keys.ts';
+
+/** Keys whose values may well be in quotes. */
+const FREE_TEXT = /\.(parameters|properties)\./;
 
 /** Typed access to the `nifi.stateless.` keys of one file. It collects problems, so that all are reported at once. */
 export class Settings {
@@ -66,7 +69,7 @@ export class Settings {
     try {
       return parse(text);
     } catch (error) {
-      this.report(this.place(key), `${PREFIX}${key} is "${text}": ${(error as Error).message}.`);
+      this.report(this.place(key), `${PREFIX}${key} is "${redact(text)}": ${(error as Error).message}.`);
       return undefined;
     }
   }
@@ -80,7 +83,10 @@ export class Settings {
   checkKeys(kind: 'engine' | 'dataflow', harmless: ReadonlySet<string> = new Set()): void {
     const [own, others] = kind === 'engine' ? [ENGINE_KEYS, DATAFLOW_KEYS] : [DATAFLOW_KEYS, ENGINE_KEYS];
     const known = keyMatcher(own);
-    for (const { key, place } of this.#entries.values()) {
+    for (const { key, value, place } of this.#entries.values()) {
+      if (known.test(key) && !FREE_TEXT.test(key) && /^".*"$/.test(value.trim())) {
+        this.report(place, `The quotes around the value of ${key} are taken as part of it. Remove them.`, 'warning');
+      }
       if (known.test(key)) continue;
       if (keyMatcher(others).test(key)) {
         // One file may serve as both, so this is no error.
@@ -89,9 +95,13 @@ export class Settings {
         continue;
       }
       const hint = suggestKey(key, own);
-      const meant = key.startsWith(PREFIX) || hint !== '';
-      const advice = hint || (meant ? ' Correct or remove it.' : ` Keys start with "${PREFIX}".`);
-      this.report(place, `Unknown key "${key}".${advice}`, meant && !harmless.has(key) ? 'error' : 'warning');
+      if (key.startsWith(PREFIX) || hint !== '') {
+        const severity = harmless.has(key) ? 'warning' : 'error';
+        this.report(place, `Unknown key "${key}".${hint || ' Correct or remove it.'}`, severity);
+      } else {
+        // Not quoted, as it may be the rest of a password.
+        this.report(place, `This line is skipped: its key does not start with "${PREFIX}".`, 'warning');
+      }
     }
   }
 }

@@ -8,7 +8,7 @@ import { type Environment, readDataflowProperties, readEngineProperties } from '
 const directory = mkdtempSync(join(tmpdir(), 'headrace-config-'));
 afterAll(() => rmSync(directory, { recursive: true }));
 
-function save(content: string | Buffer) {
+function save(content: string | Uint8Array) {
   writeFileSync(join(directory, 'a.properties'), content);
   return join(directory, 'a.properties');
 }
@@ -76,6 +76,10 @@ describe('the engine file', () => {
     );
   });
 
+  it('gets a warning for a path in quotes', () => {
+    expect(summary(engine('working.directory="/my work"').problems)).toEqual(matching(/^1 warning The quotes/));
+  });
+
   it('is named when it cannot be read', () => {
     expect(() => readEngineProperties(join(directory, 'none'))).toThrow(/none: error: .*does not exist/);
   });
@@ -135,6 +139,10 @@ describe('the dataflow file', () => {
       config: { source: { file: 'C:\\flows\\new.json' }, parameters: [{ value: 'Zürich' }] },
       problems: [],
     });
+  });
+
+  it('is not mistaken for the flow itself', () => {
+    expect(() => readDataflowProperties(save('{\n"flowContents": {}}'), {})).toThrow(/not a properties file/);
   });
 
   it("refuses the misspelt key of NiFi's stock file once it has a value", () => {

@@ -12,7 +12,7 @@ interface Part {
 }
 
 /** A node is about twice as wide as a row is high, so this gives a picture that is a little wider than tall. */
-const TALLNESS = 1.8;
+const TALLNESS = 1.4;
 const MIN_ROWS = 5;
 
 /**

@@ -4,8 +4,8 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { allGroups, ANNOTATION_DATA, flowFromJson, isUnfetched, readFlow } from '../index.ts';
 
-const read = (text: string | Buffer) => readFlow(Buffer.from(text), 'flow.json');
-const problemOf = (text: string | Buffer) =>
+const read = (text: string | Uint8Array) => readFlow(Buffer.from(text), 'flow.json');
+const problemOf = (text: string | Uint8Array) =>
   read(text).then(
     () => undefined,
     (error: ConfigurationError) => error.problems[0],

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { readFlow } from '../index.ts';
 
-const read = (text: string | Buffer) => readFlow(Buffer.from(text), 'flow.xml');
+const read = (text: string | Uint8Array) => readFlow(Buffer.from(text), 'flow.xml');
 
 const processor = `<processors><id>p</id><name>Tag</name><type>org.example.Tag</type><state>DISABLED</state>
   <config><schedulingPeriod>5 sec</schedulingPeriod><retryCount>2</retryCount><properties>
