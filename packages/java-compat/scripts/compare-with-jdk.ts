@@ -22,7 +22,7 @@ const grouped = (body: fc.Arbitrary<string>): fc.Arbitrary<string> =>
   fc.tuple(words('( ( ( (?: (?: (?> (?= (?! (?i:'), body).map(([open, inner]) => `${open}${inner})`);
 const regex = (depth: number): fc.Arbitrary<string> =>
   joined(repeated(depth === 0 ? atom : fc.oneof(atom, atom, grouped(regex(depth - 1)))), 4);
-const subject = joined(fc.constantFrom(...'aaabbAB1 .-\n\réÉ\u212a\u0301\xa0', '\r\n'), 7);
+const subject = joined(fc.constantFrom(...'aaabbAB1 .-\n\réÉ\u212a\u0301\xa0'.split(''), '\r\n'), 7);
 
 const datePattern = fc.oneof(
   fc
@@ -36,7 +36,7 @@ const datePattern = fc.oneof(
     .map((parts) => parts.join('').replaceAll('_', ' ')),
   joined(
     words(
-      'G GGGG y yy yyyy u Y Q QQQ M MM MMM MMMMM w W F d dd D g E EEEE e c a H HH k K h m mm s ss S SSS n N ppd - - - : : [ ]',
+      'G GGGG y yy yyyy u Y Q QQQ M MM MMM MMMMM w W F d dd D g E EEEE e c a H HH k K h m mm s ss S SSS n N - - - : : [ ]',
     ),
     6,
   ),
@@ -47,7 +47,9 @@ const zone = words(
 const instant = fc
   .noBias(fc.integer({ min: 0, max: 2_200_000_000 }))
   .map((seconds) => seconds * 1000 + (seconds % 997));
-const edit = fc.option(fc.tuple(fc.nat(40), fc.nat(1), fc.constantFrom('', '', ...'01239+-: z')), { freq: 2 });
+const edit = fc.option(fc.tuple(fc.nat(40), fc.nat(1), fc.constantFrom('', '', ...'01239+-: z'.split(''))), {
+  freq: 2,
+});
 
 function dateQuestion(
   kind: string,

@@ -5,11 +5,11 @@ export interface Charset {
   /** Java's canonical name. */
   readonly name: string;
   decode(bytes: Uint8Array): string;
-  /** Gives U+FFFD for what it cannot decode. For looking at content, never for passing it on. */
-  decodeLoosely(bytes: Uint8Array): string;
   encode(text: string): Buffer;
   /** For bytes that arrive in chunks, which may end within a character. */
   decoder(): ChunkDecoder;
+  /** Gives U+FFFD for what it cannot decode. For looking at content, never for passing it on. */
+  looseDecoder(): ChunkDecoder;
   /** For text that is written in pieces: a byte order mark precedes only the first. */
   encoder(): (text: string) => Buffer;
 }
@@ -36,6 +36,11 @@ export interface Conversion {
 export const asBuffer = (bytes: Uint8Array): Buffer =>
   Buffer.isBuffer(bytes) ? bytes : Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
 
+const mapped = (decoder: ChunkDecoder, map: (text: string) => string): ChunkDecoder => ({
+  write: (bytes) => map(decoder.write(bytes)),
+  end: () => map(decoder.end()),
+});
+
 function strictDecoder(name: string, loose: ChunkDecoder): ChunkDecoder {
   let count = 0;
   function checked(text: string): string {
@@ -48,7 +53,7 @@ function strictDecoder(name: string, loose: ChunkDecoder): ChunkDecoder {
     count += text.length;
     return text;
   }
-  return { write: (bytes) => checked(loose.write(bytes)), end: () => checked(loose.end()) };
+  return mapped(loose, checked);
 }
 
 function unencodable(name: string, conversion: Conversion, text: string): Error {
@@ -76,7 +81,7 @@ export function defineCharset(name: string, conversion: Conversion): Charset {
     decoder,
     encoder,
     decode: (bytes) => whole(decoder(), bytes),
-    decodeLoosely: (bytes) => whole(conversion.decoder(), bytes).replace(/\p{Surrogate}/gu, '\ufffd'),
+    looseDecoder: () => mapped(conversion.decoder(), (text) => text.replace(/\p{Surrogate}/gu, '\ufffd')),
     encode: (text) => encoder()(text),
   };
 }

@@ -33,6 +33,11 @@ export interface DatePattern {
   /** Epoch milliseconds, or `undefined` if the text does not fit. A missing date is 1970-01-01, a missing time midnight. */
   parse(text: string): number | undefined;
   parseFields(text: string): ParsedDate | undefined;
+  /**
+   * Whether the text fits, and names a day that exists: `parse` takes 30 February for the month's last day. If a zone
+   * was given, its clocks must also show that time.
+   */
+  isValid(text: string): boolean;
 }
 
 const time = new ZonedTime();
@@ -66,20 +71,21 @@ export function compileDatePattern(pattern: string, options: DatePatternOptions 
     reading.present = 0;
     reading.zone = undefined;
     reader ??= compileReader(elements, options.lenient ?? false);
-    return reader(text, 0, reading) === text.length && reading.resolve();
+    return reader(text, 0, reading) === text.length;
   }
 
   return {
     format: (epochMillis, nanoOfSecond) => print(epochMillis, epochMillis + zone.offsetAt(epochMillis), nanoOfSecond),
     formatLocal: (localMillis, nanoOfSecond) => print(zone.toEpochMillis(localMillis), localMillis, nanoOfSecond),
+    isValid: (text) => read(text) && reading.exists(options.zone === undefined ? undefined : zone),
     parse(text) {
-      const localMillis = read(text) ? reading.localMillis() : NaN;
+      const localMillis = read(text) && reading.resolve() ? reading.localMillis() : NaN;
       if (Number.isNaN(localMillis)) return undefined;
       if (reading.has(Field.offsetMillis)) return localMillis - reading.get(Field.offsetMillis);
       return (reading.zone ?? zone).toEpochMillis(localMillis);
     },
     parseFields(text) {
-      if (!read(text)) return undefined;
+      if (!read(text) || !reading.resolve()) return undefined;
       const { epochDay, secondOfDay } = reading;
       return {
         epochDay: Number.isNaN(epochDay) ? undefined : epochDay,

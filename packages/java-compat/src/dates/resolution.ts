@@ -1,6 +1,7 @@
 import { dayMillis, daysInMonth, epochDayOf } from './calendar.ts';
 import { Field, julianDayOfEpoch, LocalTime, sundayOnOrBefore } from './fields.ts';
 import { Reading } from './reading.ts';
+import type { TimeZone } from './time-zone.ts';
 
 const maxYear = 999_999_999;
 const bits = (first: Field, last: Field): number => (2 << last) - (1 << first);
@@ -45,6 +46,23 @@ export class Resolution extends Reading {
       if (!this.has(Field.second)) return epochDay * dayMillis + secondOfDay * 1000;
     }
     return epochDay * dayMillis + secondOfDay * 1000 + Math.floor(this.get(Field.nano, 0) / 1e6);
+  }
+
+  /** Checks the fields as they were read, in place of `resolve`. */
+  exists(zone: TimeZone | undefined): boolean {
+    if (!this.has(Field.month) || !this.has(Field.day)) return true;
+    const year = this.get(Field.year, this.get(Field.yearOfEra, 2000));
+    const month = this.get(Field.month);
+    const day = this.get(Field.day);
+    if (!within(month, 1, 12) || !within(day, 1, daysInMonth(year, month))) return false;
+    const hourOfHalfDay = this.get(Field.hourOfHalfDay, this.get(Field.clockHourOfHalfDay) % 12);
+    const hour = this.get(Field.hour, this.get(Field.halfDay, 0) * 12 + hourOfHalfDay);
+    if (!zone || /^(?:Z$|[+-])/.test(zone.id) || Number.isNaN(hour)) return true;
+    this.set(Field.hour, hour);
+    const localMillis = epochDayOf(year, month, day) * dayMillis + this.clockSeconds() * 1000;
+    if (hour > 23 || Number.isNaN(localMillis)) return false;
+    const epochMillis = zone.toEpochMillis(localMillis);
+    return epochMillis + zone.offsetAt(epochMillis) === localMillis;
   }
 
   private resolveYear(): boolean {

@@ -41,6 +41,11 @@ export class BacktrackingEngine implements Engine {
     return this.matchWhole(text) !== undefined;
   }
 
+  /** Where a group of the latest match starts. */
+  groupStart(number: number): number {
+    return this.bounds[2 * number]!;
+  }
+
   private prepare(text: string, whole: boolean, previousEnd: number): void {
     this.text = text;
     this.whole = whole;

@@ -13,6 +13,7 @@ export class JavaRegex {
   readonly groupNames: ReadonlyMap<string, number>;
   private readonly tree: Tree;
   private readonly engine: Engine;
+  private locator: BacktrackingEngine | undefined = undefined;
   private latest: { readonly replacement: string; readonly replacer: Replacer } | undefined = undefined;
 
   constructor(pattern: string, tree: Tree) {
@@ -48,6 +49,14 @@ export class JavaRegex {
     // Java steps into a surrogate pair here, and a replacement there would corrupt the character.
     const from = end > previous.index ? end : end + (text.codePointAt(end)! > 0xffff ? 2 : 1);
     return from > text.length ? undefined : this.engine.search(text, from, end);
+  }
+
+  /** Where a group starts in the text, or -1. It matches again, so that other callers pay nothing for positions. */
+  groupStart(text: string, match: RegexMatch, group: number): number {
+    if (group === 0) return match.index;
+    this.locator ??= new BacktrackingEngine(this.tree);
+    this.locator.search(text, match.index, match.index);
+    return this.locator.groupStart(group);
   }
 
   all(text: string): RegexMatch[] {
