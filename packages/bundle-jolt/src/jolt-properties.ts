@@ -1,4 +1,4 @@
-import { parseJson } from '@headrace/expression/json';
+import { JsonSyntaxError, parseJson } from '@headrace/expression/json';
 import { utf8 } from '@headrace/java-compat';
 import { didYouMean, parseResources, property, type FlowFile, type Validation, type Values } from '@headrace/sdk';
 import { compileJolt, operationOfClass } from './compile-jolt.ts';
@@ -22,14 +22,23 @@ const TRANSFORMS = {
 
 interface Specification {
   readonly text: string;
+  /** What follows the JSON, such as a bracket too many. NiFi overlooks it, so working flows have it. */
+  readonly excess: string;
   readonly apply: Operation;
 }
 
-const SORTING: Specification = { text: '', apply: sortMembers };
+const SORTING: Specification = { text: '', excess: '', apply: sortMembers };
 
-const specificationsFor = remembering((operation) =>
-  remembering((text): Specification => ({ text, apply: compileJolt(operation, parseJson(text, { comments: true })) })),
-);
+const specificationsFor = remembering((operation) => remembering((text) => compileSpecification(operation, text)));
+
+function compileSpecification(operation: string, text: string, excess = ''): Specification {
+  try {
+    return { text, excess, apply: compileJolt(operation, parseJson(text, { comments: true })) };
+  } catch (error) {
+    if (!(error instanceof JsonSyntaxError) || error.code !== 'data-loss') throw error;
+    return compileSpecification(operation, text.slice(0, error.position), text.slice(error.position));
+  }
+}
 
 function parseSpecification(
   value: string,
@@ -75,7 +84,12 @@ export function validateJolt({ transform, specification }: JoltValues, validatio
   if (!specification && transform !== 'jolt-transform-sort')
     validation.error('Set Jolt Specification: only Sort needs none.');
   if (!specification?.isConstant) return;
-  for (const [, name = ''] of specification().text.matchAll(/"=(\w+)[("]/g)) {
+  const { text, excess } = specification();
+  if (excess)
+    validation.warn(
+      `${JSON.stringify(excess.slice(0, 40))} follows the end of the Jolt specification, and has no effect.`,
+    );
+  for (const [, name = ''] of text.matchAll(/"=(\w+)[("]/g)) {
     if (FUNCTIONS.has(name)) continue;
     validation.warn(`Jolt has no function ${name}, and skips the call.${didYouMean(name, [...FUNCTIONS.keys()])}`);
   }

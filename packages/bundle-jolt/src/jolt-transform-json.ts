@@ -1,6 +1,13 @@
-import { cloneJson, parseJson, prettyJson, stringifyJson, type JsonValue } from '@headrace/expression/json';
+import {
+  cloneJson,
+  escapeBeyondAscii,
+  parseJson,
+  prettyJson,
+  stringifyJson,
+  type JsonValue,
+} from '@headrace/expression/json';
 import { defineProcessor, property, type Content, type FlowFile, type Work } from '@headrace/sdk';
-import { forEachJsonLine, jsonCodec, maxStringLength } from '@headrace/sdk/json';
+import { forEachJsonLine, jsonCodec, jsonTextOf, maxStringLength } from '@headrace/sdk/json';
 import { JOLT_DIFFERENCES, joltProperties, operationFor, validateJolt } from './jolt-properties.ts';
 
 const MIME_TYPE = ['mime.type'];
@@ -59,7 +66,7 @@ export default defineProcessor({
     const documentIn = (content: Content): JsonValue =>
       content.isParsed(jsonCodec) && !limit.concerns(content)
         ? cloneJson(content.as(jsonCodec))
-        : parse(content.text());
+        : parse(jsonTextOf(content));
 
     function transformed(flowFile: FlowFile): FlowFile {
       const apply = operationOf(flowFile);
@@ -96,9 +103,3 @@ export default defineProcessor({
     };
   },
 });
-
-const escapeBeyondAscii = (json: string): string =>
-  json.replace(
-    /[^\0-\x7f]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}`,
-  );

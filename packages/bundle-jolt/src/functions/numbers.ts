@@ -13,6 +13,7 @@ import { ofEach, ofList, type JoltFunction, type Result } from './calling.ts';
 
 /** Past this, a number is beyond a double, and writing out its digits would only fill the memory. */
 const MAX_SCALE = 400;
+const MAX_FIXED_DIGITS = 100;
 
 /** Whether Java holds it in an `Integer`, which some functions insist on. */
 export const isInt = (value: JsonValue | undefined): value is number =>
@@ -137,7 +138,7 @@ export const numberFunctions: Readonly<Record<string, JoltFunction>> = {
   multiply: ofList((items) => onPair(items, multiply)),
   divide: ofList((items) => onPair(items, divide)),
   multiplyAndRound: rounding(multiply, String),
-  divideAndRound: rounding(divide, (double) => double.toFixed(100)),
+  divideAndRound: rounding(divide, (double) => double.toFixed(MAX_FIXED_DIGITS)),
   toInteger: toWhole(jsonInteger),
   toLong: toWhole(long),
   toDouble: ofEach((value) => {

@@ -55,6 +55,7 @@ function compileRule(spec: JsonValue): Rule {
 }
 
 function applyOutsideObject(rule: Rule | undefined, value: JsonValue): void {
+  if (rule?.cardinality === 'ONE' && rule.descend && !Array.isArray(value)) return;
   if (rule?.cardinality)
     throw new Error(`${rule.cardinality} applies to a member of an object, not to an item or the root.`);
   rule?.descend?.(value);

@@ -1,5 +1,6 @@
 import { isJsonInteger, isJsonNumber, members, type JsonValue } from '@headrace/expression/json';
 import { stringHashCode } from '@headrace/java-compat';
+import { isInt, truncated } from '../functions/numbers.ts';
 
 const fold = (bits: bigint): number => Number(BigInt.asIntN(32, bits ^ (BigInt.asUintN(64, bits) >> 32n)));
 
@@ -11,7 +12,7 @@ function hashCode(value: JsonValue): number {
   if (!isJsonNumber(value))
     return members(value).reduce((hash, [name, member]) => (hash + entryHash(name, member)) | 0, 0);
   if (!isJsonInteger(value)) return fold(new BigInt64Array(Float64Array.of(Number(value)).buffer)[0]!);
-  return value === (Number(value) | 0) ? value : fold(BigInt(String(value)));
+  return isInt(value) ? value : fold(truncated(value)!);
 }
 
 const entryHash = (name: string, value: JsonValue): number => stringHashCode(name) ^ hashCode(value);

@@ -9,7 +9,8 @@ import {
 } from '../json/index.ts';
 import { JsonPathError } from './json-path-error.ts';
 
-export type PathFunction = (subject: JsonValue, args: JsonValue[]) => JsonValue;
+/** Undefined is an item that is not there. */
+export type PathFunction = (subject: JsonValue, args: JsonValue[]) => JsonValue | undefined;
 
 const itemsOf = (subject: JsonValue): JsonValue[] => (Array.isArray(subject) ? subject : []);
 
@@ -31,11 +32,10 @@ function standardDeviation(numbers: number[]): number {
   return Math.sqrt(sum(numbers.map((number) => number * number)) / count - (total * total) / count / count);
 }
 
-function itemAt(subject: JsonValue, index: JsonValue | undefined): JsonValue {
+function itemAt(subject: JsonValue, index: JsonValue | undefined): JsonValue | undefined {
   if (!isJsonNumber(index)) throw new JsonPathError('index() needs a number.');
-  const item = itemsOf(subject).at(Number(index));
-  if (item === undefined) throw new JsonPathError(`There is no array item at index ${String(index)}.`);
-  return item;
+  if (!Array.isArray(subject)) throw new JsonPathError('first(), last() and index() need an array.');
+  return subject.at(Number(index));
 }
 
 function length(subject: JsonValue, [counted]: JsonValue[]): JsonValue {

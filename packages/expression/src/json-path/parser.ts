@@ -55,7 +55,7 @@ class Parser {
       const mayBeName = dots !== undefined || (segments.length > 0 && name === NAME);
       if (this.match(/\[/y)) segments.push(this.nested(() => this.bracket()));
       else if (mayBeName && this.match(/\*/y)) segments.push({ kind: 'wildcard' });
-      else if (mayBeName && this.sees(name)) segments.push(this.nameOrCall(name));
+      else if (mayBeName && this.sees(name)) segments.push(...this.nameOrCall(name));
       else if (dots) this.fail('a name');
       else return { kind: 'path', absolute, segments };
       // It also overlooks one stray character at the very end, so working flows have them.
@@ -63,10 +63,12 @@ class Parser {
     }
   }
 
-  private nameOrCall(pattern: RegExp): Segment {
+  private nameOrCall(pattern: RegExp): Segment[] {
     const name = this.match(pattern)![0];
-    if (!this.match(/\(/y)) return { kind: 'names', names: [name] };
-    return { kind: 'call', name, args: this.nested(() => this.list(')', () => this.argument()).flat()) };
+    if (!this.match(/\(/y)) return [{ kind: 'names', names: [name] }];
+    // Jayway takes the ")" of `first().id` for a name, so such a path finds nothing.
+    const stray: Segment[] = this.sees(/\)[.[]/y) ? [{ kind: 'names', names: [')'] }] : [];
+    return [{ kind: 'call', name, args: this.nested(() => this.list(')', () => this.argument()).flat()) }, ...stray];
   }
 
   /** Jayway skips an argument in single quotes, and the commas of one in double quotes. */

@@ -206,6 +206,7 @@ function call(name: string, args: readonly Operand[], next: Visit): Visit {
       return;
     }
     const result = compute(value, values as JsonValue[]);
+    if (result === undefined) return;
     collect(search, result, undefined, name);
     if (next !== collect) next(search, result, undefined, name);
   };

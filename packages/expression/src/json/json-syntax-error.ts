@@ -1,6 +1,8 @@
 export class JsonSyntaxError extends Error {
   /** `data-loss` when more follows a complete document: NiFi would read the first and drop the rest. */
   readonly code: 'invalid-json' | 'data-loss';
+  /** The index of the character in the text. */
+  readonly position: number;
   readonly line: number;
   readonly column: number;
 
@@ -15,6 +17,7 @@ export class JsonSyntaxError extends Error {
     super(`Invalid JSON at line ${line}, column ${column}: ${problem}.`);
     this.name = 'JsonSyntaxError';
     this.code = code;
+    this.position = position;
     this.line = line;
     this.column = column;
   }

@@ -17,6 +17,13 @@ export function quoteJson(text: string): string {
 
 const upperCaseEscape = (escape: string, hex: string | undefined): string => (hex ? `\\u${hex.toUpperCase()}` : escape);
 
+/** Writes each character of a JSON text that is outside ASCII as an escape. */
+export const escapeBeyondAscii = (json: string): string =>
+  json.replace(
+    /[^\0-\x7f]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}`,
+  );
+
 function write(value: JsonValue, newLine: string | undefined): string {
   if (typeof value === 'string') return quoteJson(value);
   if (!isJsonContainer(value)) return String(value);
