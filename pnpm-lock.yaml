@@ -54,6 +54,15 @@ importers:
         specifier: ^4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(jiti@2.7.0))
 
+  apps/registry-server:
+    dependencies:
+      '@headrace/registry':
+        specifier: workspace:*
+        version: link:../../packages/registry
+      '@headrace/sdk':
+        specifier: workspace:*
+        version: link:../../packages/sdk
+
   apps/runner:
     dependencies:
       '@napi-rs/lzma':
@@ -98,9 +107,6 @@ importers:
       tar:
         specifier: ^7.5.24
         version: 7.5.24
-      undici:
-        specifier: ^7.30.5
-        version: 7.30.5
     devDependencies:
       '@headrace/bundle-aws':
         specifier: workspace:*
@@ -636,9 +642,6 @@ importers:
       '@photostructure/sqlite':
         specifier: 1.2.1
         version: 1.2.1
-      dot-properties:
-        specifier: ^1.1.2
-        version: 1.1.2
       find-my-way:
         specifier: ^9.11.0
         version: 9.11.0
@@ -670,9 +673,6 @@ importers:
       '@headrace/sdk':
         specifier: workspace:*
         version: link:../sdk
-      undici:
-        specifier: ^7.30.5
-        version: 7.30.5
 
   packages/sdk:
     dependencies:
@@ -2071,9 +2071,6 @@ packages:
     resolution: {integrity: sha512-WkrWp9GR4KXfKGYzOLmTuGVi1UWFfws377n9cc55/tb6DuqyF6pcQ5AbiHEshaDpY9v6oaSr2XCDidGmMwdzIA==}
     engines: {node: '>=8'}
 
-  dot-properties@1.1.2:
-    resolution: {integrity: sha512-ePbFJ3EVLXRFAwR91iSEMEvn9erYIPCPGP4Ly+/eaU4tRwoPuOcNsPed36V3RsQUOmkpwIVSCiQWXQelfbvBAA==}
-
   enhanced-resolve@5.22.1:
     resolution: {integrity: sha512-6QEuw3zoX1SJQc7b87aBXke/no+mG2bTBgw29gWMQonLmpEkWoCAVkl+M49e48AZlWzxiDzDZzYdp6kobcyLww==}
     engines: {node: '>=10.13.0'}
@@ -2895,10 +2892,6 @@ packages:
 
   undici-types@6.21.0:
     resolution: {integrity: sha512-iwDZqg0QAGrg9Rav5H4n0M64c3mkR59cJ6wQp+7C4nI0gsmExaedaYLNO44eT4AtBBwjbTiGPMlt2Md0T9H9JQ==}
-
-  undici@7.30.5:
-    resolution: {integrity: sha512-i3Q7zyqV+qOwVSWUtILr0mXTQt0oUevFobbyCKiQ2MZKgYufbel4+RtdTcfvFt89g0kIaLkTzuYsNZNrUNnwHA==}
-    engines: {node: '>=20.18.1'}
 
   universalify@0.1.2:
     resolution: {integrity: sha512-rBJeI5CXAlmy1pV+617WB9J63U6XcazHHF2f2dbJix4XzpUF0RS3Zbj0FGIOCAva5P/d/GBOYaACQ1w+0azUkg==}
@@ -3975,8 +3968,6 @@ snapshots:
     dependencies:
       path-type: 4.0.0
 
-  dot-properties@1.1.2: {}
-
   enhanced-resolve@5.22.1:
     dependencies:
       graceful-fs: 4.2.12
@@ -4774,8 +4765,6 @@ snapshots:
   ufo@1.6.4: {}
 
   undici-types@6.21.0: {}
-
-  undici@7.30.5: {}
 
   universalify@0.1.2: {}
 

@@ -1,11 +1,12 @@
-import { HeadraceError } from '@headrace/sdk';
-
-/** A refusal. Its message goes to the client as plain text, and NiFi shows it to the user. */
-export class ApiError extends HeadraceError {
+/**
+ * A refusal. Its message goes to the client as plain text, and NiFi shows it to the user. It quotes only the client's
+ * own words, and is not redacted: a mask would tell a client that it had guessed a secret.
+ */
+export class ApiError extends Error {
   readonly status: number;
 
   constructor(status: number, message: string) {
-    super('refused-request', message);
+    super(message);
     this.status = status;
   }
 }

@@ -44,7 +44,8 @@ async function listen(
 
 /** Throws a `ConfigurationError` if the settings are unsafe, or the database or the address cannot be had. */
 export async function startRegistry(options: Partial<Settings> = {}): Promise<RunningRegistry> {
-  const settings = { ...defaultSettings, ...options };
+  const given = Object.entries(options).filter(([, value]) => value !== undefined);
+  const settings: Settings = { ...defaultSettings, ...Object.fromEntries(given) };
   checkAdmin(settings);
   const store = await Store.open(settings.store);
   try {

@@ -1,3 +1,4 @@
+import { readText } from '@headrace/config';
 import { ConfigurationError, type Place } from '@headrace/sdk';
 import { SaxesParser } from 'saxes';
 import type { Alias } from './aliases.ts';
@@ -9,6 +10,8 @@ const CHILDREN: Readonly<Record<string, readonly string[]>> = {
 };
 
 /** Reads `registry-aliases.xml`. Throws at the first fault, with its line. */
+export const readAliases = (file: string): Alias[] => parseAliases(readText(file), file);
+
 export function parseAliases(xml: string, file: string): Alias[] {
   const parser = new SaxesParser({ position: true });
   const here = (): Place => ({ file, line: parser.line, column: parser.column });

@@ -35,7 +35,7 @@ async function repositoryOf({ sql, params, caller }: Call, action: Action): Prom
   return bucket;
 }
 
-export const isPathSegment = (text: string): boolean => /^\w[\w.+-]{0,199}$/.test(text);
+const isPathSegment = (text: string): boolean => /^\w[\w.+-]{0,199}$/.test(text);
 
 async function targetOf(call: Call, action: Action): Promise<Target> {
   const bucket = await repositoryOf(call, action);

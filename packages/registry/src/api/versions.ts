@@ -56,7 +56,7 @@ function linked(metadata: SnapshotMetadata): SnapshotMetadata {
   };
 }
 
-export async function versionOf(call: Call): Promise<[FlowInBucket, StoredVersion]> {
+async function versionOf(call: Call): Promise<[FlowInBucket, StoredVersion]> {
   const found = await flowOf(call, 'read');
   const { version = 'latest' } = call.params;
   const number = version === 'latest' ? found.flow.versionCount : wholeNumber('version', version);

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import type { IncomingMessage } from 'node:http';
 import { buffer } from 'node:stream/consumers';
-import { describeError, formatDataSize } from '@headrace/sdk';
+import { formatDataSize } from '@headrace/sdk';
 import type { z } from 'zod';
 import type { Aliases } from '../aliases/aliases.ts';
 import { ApiError, badRequest } from '../errors.ts';
@@ -60,7 +60,7 @@ export function parseJson<T>(text: string, schema: z.ZodType<T>): T {
   try {
     value = JSON.parse(text);
   } catch (error) {
-    throw badRequest(`The request is not valid JSON: ${describeError(error)}`);
+    throw badRequest(`The request is not valid JSON: ${(error as SyntaxError).message}`);
   }
   const result = schema.safeParse(value);
   if (result.success) return result.data;
