@@ -70,6 +70,12 @@ describe('templates', () => {
     expect(evaluate("${a:replaceAll('\\d\\'', '')}", { a: "x1'y" })).toBe('xy');
   });
 
+  test.each(["${literal('/w=='):base64Decode()}", "${literal('caf%e9'):urlDecode()}"])('do not garble %s', (text) => {
+    expect(() => evaluate(text)).toThrow(
+      expect.objectContaining({ cause: expect.objectContaining({ code: 'data-loss' }) }),
+    );
+  });
+
   test('do not ignore text after a JSON document', () => {
     expect(evaluate('${a:isJson()}', { a: '{} {}' })).toBe('false');
     expect(() => evaluate("${a:jsonPath('$')}", { a: '{} {}' })).toThrow(ExpressionError);

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { quote } from '../errors.ts';
 import type { Method, Methods } from './define.ts';
 import { html3Entities, html4Entities, xmlEntities, type Entities } from './entities.ts';
@@ -73,17 +74,23 @@ const urlEncode = (value: string): string =>
     match === '%20' ? '+' : `%${hex(match.charCodeAt(0), 2)}`,
   );
 
+function decodedText(bytes: Buffer, encoded: string): string {
+  if (isUtf8(bytes)) return bytes.toString();
+  const problem = `${quote(encoded)} stands for bytes that are not UTF-8, which text cannot hold. Decode it as content`;
+  throw Object.assign(new Error(problem), { code: 'data-loss' });
+}
+
 const urlDecode = (value: string): string =>
   value.replace(/\+|(?:%[\da-f]{2})+|%/gi, (match) => {
     if (match === '%') throw new Error(`A "%" in ${quote(value)} is not followed by two hexadecimal digits`);
-    return match === '+' ? ' ' : Buffer.from(match.replaceAll('%', ''), 'hex').toString();
+    return match === '+' ? ' ' : decodedText(Buffer.from(match.replaceAll('%', ''), 'hex'), value);
   });
 
 function base64Decode(value: string): string {
   const padding = /^[A-Za-z\d+/]*(={0,2})$/.exec(value)?.[1];
   const fits = padding === '' ? value.length % 4 !== 1 : value.length % 4 === 0;
   if (padding === undefined || !fits) throw new Error(`${quote(value)} is not Base64`);
-  return Buffer.from(value, 'base64').toString();
+  return decodedText(Buffer.from(value, 'base64'), value);
 }
 
 export const escapeMethods: Methods = {
