@@ -1,6 +1,7 @@
 import { compileDatePattern, dayMillis, dayOfWeek, daysInMonth, epochDayOf, javaTrim } from '@headrace/java-compat';
 import { quote } from './errors.ts';
 import { memoize } from './memoize.ts';
+import { parseNumber } from './numbers.ts';
 
 /** A point in time, to the nanosecond. A date is only its epoch milliseconds. */
 export interface Instant {
@@ -72,7 +73,7 @@ function atOffset(local: number, offset: string, nanoOfSecond: number): Instant 
 
 export function textToInstant(untrimmed: string): Instant {
   const text = javaTrim(untrimmed);
-  const instant = /^\d+$/.test(text) ? instantAt(Number(text)) : parseInstant(text);
+  const instant = /^\d+$/.test(text) ? instantAt(Number(parseNumber(text))) : parseInstant(text);
   if (instant) return instant;
   throw new Error(`${quote(text)} is not an instant. Read it with toInstant('pattern', 'zone') first`);
 }
@@ -87,7 +88,7 @@ const lenientPattern = memoize((pattern: string) => compileDatePattern(pattern, 
 
 export function textToDate(untrimmed: string): number {
   const text = javaTrim(untrimmed);
-  if (/^\d+$/.test(text)) return Number(text);
+  if (/^\d+$/.test(text)) return Number(parseNumber(text));
   const pattern = IMPLICIT_DATES.find(([form]) => form.test(text))?.[1];
   const millis = pattern === undefined ? undefined : lenientPattern(pattern).parse(text);
   if (millis !== undefined) return millis;

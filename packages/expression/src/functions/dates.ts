@@ -187,7 +187,7 @@ export const dateMethods: Methods = {
   isValidDate: testing(
     [lenientIfValid, optional(zoneIfValid)],
     (value, pattern, timeZone) =>
-      pattern !== null && timeZone !== false && pattern.inZone(timeZone).parse(javaTrim(value)) !== undefined,
+      pattern !== null && timeZone !== false && pattern.inZone(timeZone).isValid(javaTrim(value)),
   ),
   isValidInstant: testing([], (value) => parseInstant(javaTrim(value)) !== undefined),
 };

@@ -75,7 +75,8 @@ export const jsonMethods: Methods = {
   jsonPathDelete: onDocument([path], (json, at) => editing(json, (document) => at.delete(document))),
   jsonPathSet: onDocument([path, jsonValue], (json, at, value) => editing(json, (document) => at.set(document, value))),
   jsonPathAdd: onDocument([path, jsonValue], (json, at, value) => editing(json, (document) => at.add(document, value))),
-  jsonPathPut: onDocument([path, required(text, 'key'), jsonValue], (json, at, key, value) =>
+  // Unlike the two above, NiFi always puts the value as text.
+  jsonPathPut: onDocument([path, required(text, 'key'), text], (json, at, key, value) =>
     applying(json, (document) => (at.put(document, key, value) ? stringifyJson(document) : '')),
   ),
 };
