@@ -14,6 +14,12 @@ importers:
       '@changesets/cli':
         specifier: ^2.31.1
         version: 2.31.1(@types/node@20.19.43)
+      '@headrace/engine':
+        specifier: workspace:*
+        version: link:packages/engine
+      '@headrace/flow':
+        specifier: workspace:*
+        version: link:packages/flow
       '@headrace/testing':
         specifier: workspace:*
         version: link:packages/testing
