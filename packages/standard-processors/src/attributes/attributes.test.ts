@@ -2,7 +2,8 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ambient } from '@headrace/expression';
-import { runChain, type ChainResult } from '@headrace/testing';
+import { chainFlow, runChain, type ChainResult } from '@headrace/testing';
+import { loadFlow } from 'headrace';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 
 // NiFi's recorded answers, in conformance/, cover the rest.
@@ -40,6 +41,24 @@ describe('UpdateAttribute', () => {
     const result = await runChain({ steps, inputs: [''] });
     expect(new Set(valuesOf(result, 'uuid')).size).toBe(2);
     expect(valuesOf(result, 'a')).toEqual(valuesOf(result, 'uuid'));
+  });
+
+  test('fills parameters into rules as plain values', async () => {
+    const rules = rule('one', '${b:equals(#{p})}', '#{p} ##{p}');
+    const properties = { 'Annotation Data': `<criteria>${rules}</criteria>` };
+    const flow = await chainFlow({ steps: [{ type: 'UpdateAttribute' }] });
+    const processors = flow.root.processors.map((each) => ({ ...each, properties }));
+    const dataflow = await loadFlow(
+      {
+        ...flow,
+        root: { ...flow.root, processors, parameterContext: 'c' },
+        parameterContexts: [{ name: 'c', parameters: [{ name: 'p', value: "<&'>", sensitive: false }], inherits: [] }],
+      },
+      { workDirectory: folder },
+    );
+    const [output] = await dataflow.process('', { attributes: { b: "<&'>" } });
+    await dataflow.close();
+    expect(output!.flowFile.attribute('a')).toBe("<&'> #{p}");
   });
 
   test('names every faulty rule at load', async () => {
