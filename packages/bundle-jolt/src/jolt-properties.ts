@@ -29,7 +29,9 @@ interface Specification {
 
 const SORTING: Specification = { text: '', excess: '', apply: sortMembers };
 
-const specificationsFor = remembering((operation) => remembering((text) => compileSpecification(operation, text)));
+const specificationsFor = remembering((operation: string) =>
+  remembering((text: string) => compileSpecification(operation, text)),
+);
 
 function compileSpecification(operation: string, text: string, excess = ''): Specification {
   try {

@@ -1,14 +1,14 @@
-const CAPACITY = 100;
+const CAPACITY = 256;
 
-/** Keeps what was compiled from the latest texts, which may come from the data and so have no bound of their own. */
-export function remembering<T extends object>(compile: (text: string) => T): (text: string) => T {
-  const known = new Map<string, T>();
-  return (text) => {
-    let compiled = known.get(text);
-    if (compiled === undefined) {
-      if (known.size === CAPACITY) known.delete(known.keys().next().value!);
-      known.set(text, (compiled = compile(text)));
+/** Keeps what was made of recent keys, which may come from the data and so have no bound of their own. */
+export function remembering<Key, T>(make: (key: Key) => T): (key: Key) => T {
+  const known = new Map<Key, T>();
+  return (key) => {
+    let made = known.get(key);
+    if (made === undefined) {
+      if (known.size === CAPACITY) known.clear();
+      known.set(key, (made = make(key)));
     }
-    return compiled;
+    return made;
   };
 }

@@ -11,7 +11,9 @@ import {
 import { remembering } from '../remembering.ts';
 import { allText, ofList, type JoltFunction, type Result } from './calling.ts';
 
-const patternsIn = remembering((zone) => remembering((pattern) => compileDatePattern(pattern, { zone })));
+const patternsIn = remembering((zone: string) =>
+  remembering((pattern: string) => compileDatePattern(pattern, { zone })),
+);
 
 /** ISO 8601: years, months, weeks and days, then hours, minutes and seconds. */
 const AMOUNT =

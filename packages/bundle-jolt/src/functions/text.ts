@@ -6,7 +6,7 @@ import { isInt } from './numbers.ts';
 
 const MAX_PADDED_WIDTH = 500;
 
-const regexOf = remembering((pattern) => compileRegex(pattern));
+const regexOf = remembering((pattern: string) => compileRegex(pattern));
 
 const ofText = (convert: (text: string) => Result): JoltFunction =>
   ofEach((value) => (typeof value === 'string' ? convert(value) : undefined));

@@ -1,6 +1,7 @@
 import { getMember, isJsonNumber, isJsonObject, type JsonValue } from '@headrace/expression/json';
 import { parseInteger } from '@headrace/java-compat';
 import { truncated } from '../functions/numbers.ts';
+import { remembering } from '../remembering.ts';
 import { withLevel, type Key, type Scope } from './level.ts';
 import { SpecError } from './spec-error.ts';
 
@@ -37,14 +38,16 @@ export function compileReference(text: string, scope: Scope): () => Key {
 
 /** Text with `&` references in it. */
 export function compileTemplate(text: string, scope: Scope): () => string {
-  const parts = text.match(/&[\d(),]*|(?:\\[^]?|[^&\\])+/g)!.map((part) => {
-    const literal = unescape(part);
-    return part[0] === '&' ? compileReference(part, scope) : () => literal;
-  });
-  return parts.reduce<() => string>(
-    (before, part) => () => before() + part(),
-    () => '',
-  );
+  const tokens = text.match(/&[\d(),]*|(?:\\[^]?|[^&\\])+/g)!;
+  const parts = tokens.map((token) => (token[0] === '&' ? compileReference(token, scope) : unescape(token)));
+  const [reference, another] = parts.filter((part) => typeof part === 'function');
+  const build = (): string =>
+    parts.reduce<string>((name, part) => name + (typeof part === 'string' ? part : part()), '');
+  if (another) return build;
+  if (parts.length === 1) return () => String(reference!());
+  // Names recur, and a string that was used as a name before is much cheaper to use again than a new one.
+  const nameFor = remembering<Key, string>(build);
+  return () => nameFor(reference!());
 }
 
 /** `@name`, `@2` or `@(2,a.b[0])`: a value from the input. Undefined if there is none. */

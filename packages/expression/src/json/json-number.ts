@@ -23,7 +23,8 @@ export class JsonNumber {
   toString(): string {
     if (this.isInteger) return this.text === '-0' ? '0' : this.text;
     const printed = doubleToString(Number(this.text));
-    return printed === this.text || compareDecimals(printed, this.text) === 0 ? printed : this.text;
+    const fitsDouble = this.text.length <= 16 && !/[eE]/.test(this.text);
+    return fitsDouble || printed === this.text || compareDecimals(printed, this.text) === 0 ? printed : this.text;
   }
 
   /** Makes `JSON.stringify` write an escape, which tells `stringifyJson` that it must do the work itself. */

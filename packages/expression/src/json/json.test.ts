@@ -72,7 +72,7 @@ test('our parser accepts exactly what JSON.parse accepts', () => {
     }
   };
   fc.assert(
-    fc.property(fc.json(), fc.nat(), fc.constantFrom('', ...'",:[]{}\\0.e- \t'), (json, at, inserted) => {
+    fc.property(fc.json(), fc.nat(), fc.constantFrom('', ...'",:[]{}\\0.e- \t'.split('')), (json, at, inserted) => {
       const text = json.slice(0, at % json.length) + inserted + json.slice((at % json.length) + 1);
       expect(accepts(() => new ExactParser(text).document())).toBe(accepts(() => JSON.parse(text)));
     }),

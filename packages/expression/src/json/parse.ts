@@ -3,21 +3,35 @@ import { isJsonContainer, type JsonValue } from './value.ts';
 
 export { MAX_JSON_DEPTH, type ParseOptions };
 
-const UNUSUAL_NUMBER = String.raw`-0(?!\.)|-?(?:\d{16}|\d{8,}\.|0\.000|\d+(?:\.\d{9}|(?:\.\d*0|(?:\.\d+)?[eE][+-]?\d+)[\s,\]}]))`;
-const UNUSUAL_NAME = String.raw`"(?:\d+"\s*:|__proto__)|\\u00(?:00|3\d|5[fF]|7[024]|6[fF])`;
+// The tokens that `JSON.parse` keeps exactly. Up to 15 digits, a double prints as it was read.
+const INTEGER = String.raw`-?[1-9]\d{0,14}|0`;
+const FRACTION = String.raw`-?(?=[\d.]{3,16}(?!\d))(?:[1-9]\d{0,6}\.|0\.(?!000))\d*[1-9]`;
+const UNPREFIXED_STRING = String.raw`"(?!(?:\d+|__proto__)"\s*:)[^"\\]*"`;
+const ESCAPED_VALUE = String.raw`"[^"\\]*(?:\\.[^"\\]*)+"(?!\s*:)`;
+const BETWEEN = String.raw`[^"\d-]*`;
+const TOKEN = String.raw`${UNPREFIXED_STRING}|(?:${INTEGER}|${FRACTION})(?![\d.eE])|${ESCAPED_VALUE}`;
 
-/** Finds all that `JSON.parse` would not keep exactly. It may also match inside a string, which only costs time. */
-const UNUSUAL = new RegExp(String.raw`[:,[]\s*(?:${UNUSUAL_NUMBER})|${UNUSUAL_NAME}`);
+/** A bounded run, so that the regular expression's stack stays small. */
+const PLAIN_TOKENS = new RegExp(`${BETWEEN}(?:(?:${TOKEN})${BETWEEN}){0,1000}`, 'y');
+
+function isPlain(text: string): boolean {
+  PLAIN_TOKENS.lastIndex = 0;
+  for (let start = -1; PLAIN_TOKENS.lastIndex > start;) {
+    start = PLAIN_TOKENS.lastIndex;
+    if (PLAIN_TOKENS.test(text) && PLAIN_TOKENS.lastIndex === text.length) return true;
+  }
+  return false;
+}
 
 /** Reads one JSON document, after a byte order mark if there is one. Throws `JsonSyntaxError`. */
 export function parseJson(text: string, options?: ParseOptions): JsonValue {
-  if (!UNUSUAL.test(text)) {
-    try {
+  try {
+    if (isPlain(text)) {
       const value = JSON.parse(text) as JsonValue;
-      if (typeof value !== 'number' && (text.length <= 2 * MAX_JSON_DEPTH || fits(value, MAX_JSON_DEPTH))) return value;
-    } catch {
-      // Our parser says where the fault is, or allows it.
+      if (text.length <= 2 * MAX_JSON_DEPTH || fits(value, MAX_JSON_DEPTH)) return value;
     }
+  } catch {
+    // Our parser says where the fault is, or allows it.
   }
   return new ExactParser(text, options).document();
 }

@@ -11,6 +11,7 @@ export function stringifyJson(value: JsonValue): string {
 export const prettyJson = (value: JsonValue): string => write(value, '\n');
 
 export function quoteJson(text: string): string {
+  if (!/["\\\0-\x1f\ud800-\udfff]/.test(text)) return `"${text}"`;
   const quoted = JSON.stringify(text);
   return quoted.includes('\\u') ? quoted.replace(/\\(?:u(....)|.)/g, upperCaseEscape) : quoted;
 }

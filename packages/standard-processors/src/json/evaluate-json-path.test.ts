@@ -56,8 +56,8 @@ test('the scan of the bytes agrees with the parser, on damaged documents too', (
       fc.dictionary(fc.constantFrom('a', 'b', 'é', 'ab'), tie('value')),
     ),
   }));
-  const damage = fc.tuple(fc.nat(), fc.constantFrom('', ...'",:]}\\0.e- a'));
-  const shown = (found: JsonValue | undefined) => (found == null ? found : [isJsonContainer(found), jsonText(found)]);
+  const damage = fc.tuple(fc.nat(), fc.constantFrom('', ...'",:]}\\0.e- a'.split('')));
+  const shown = (found?: JsonValue) => (found == null ? found : [isJsonContainer(found), jsonText(found)]);
   let scanned = 0;
   fc.assert(
     fc.property(value, fc.constantFrom(0, 1), damage, (document, indent, [at, inserted]) => {

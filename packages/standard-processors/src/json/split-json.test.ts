@@ -1,7 +1,7 @@
 import { runChain } from '@headrace/testing';
 import { describe, expect, test } from 'vitest';
 
-const split = (path: string, input: string | Buffer) =>
+const split = (path: string, input: string) =>
   runChain({
     steps: [{ type: 'SplitJson', properties: { 'JsonPath Expression': path }, drop: ['failure'] }],
     inputs: [input],
