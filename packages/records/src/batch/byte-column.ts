@@ -31,7 +31,7 @@ export class ByteColumn extends Column {
     const end = cells[cell + 1]! >> FORM_BITS;
     const form = cells[cell + 1]! & FORM_MASK;
     if (form === Form.plain || form === Form.text) return source.text(start, end);
-    if (form === Form.bare) return this.bare(start, end);
+    if (form === Form.bare || form === Form.whole) return this.bare(start, end);
     if (form === Form.value) return source.values[start];
     if (form === Form.escaped) return JSON.parse(`"${source.text(start, end)}"`) as string;
     if (form >= Form.json) return source.decodeJson!(start, end, this.type);
@@ -39,7 +39,17 @@ export class ByteColumn extends Column {
   }
 
   override isNull(row: number): boolean {
-    return (this.cells[this.offset + row * this.stride + 1]! & FORM_MASK) <= Form.null;
+    return this.form(row) <= Form.null;
+  }
+
+  override firstNull(): number {
+    const { cells, offset, stride, length } = this;
+    for (let row = 0; row < length; row++) if ((cells[offset + row * stride + 1]! & FORM_MASK) <= Form.null) return row;
+    return -1;
+  }
+
+  form(row: number): number {
+    return this.cells[this.offset + row * this.stride + 1]! & FORM_MASK;
   }
 
   select(rows: Rows): ByteColumn {

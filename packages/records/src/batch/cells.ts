@@ -19,10 +19,16 @@ export const Form = {
   text: 5,
   /** No bytes: the cell's start is an index into `CellSource.values`. */
   value: 6,
-  /** A record, array or map, as JSON that has been checked against the type and holds no null. */
-  json: 7,
-  /** Like `json`, and with no space, escape or number that would be written otherwise. */
-  compactJson: 8,
+  /** The digits of a float or double with a whole value, which is written with `.0` after them. */
+  whole: 7,
+  /** A record, array or map, as JSON that has been checked against the type. */
+  json: 8,
+  /** Like `json`, with no null, and no escape or number that would be written otherwise. */
+  sparseJson: 9,
+  /** Like `json`, and but for spaces just what writing it by its type gives, nulls included. */
+  completeJson: 10,
+  /** Like `completeJson`, with no space or null. */
+  compactJson: 11,
 } as const;
 
 export const FORM_BITS = 4;
@@ -39,17 +45,17 @@ export class CellSource {
   /** Values that the reader had to decode. */
   declare readonly values: Value[];
   /** Decodes a cell of a JSON form. */
-  declare readonly decodeJson: ((start: number, end: number, type: DataType) => Value) | undefined;
+  declare decodeJson: ((start: number, end: number, type: DataType) => Value) | undefined;
   declare private readonly start: number;
   declare private readonly end: number;
   declare private latin1: string | undefined;
 
   /** The cells lie between `start` and `end`. */
-  constructor(bytes: Buffer, view: DataView, start: number, end: number, decodeJson?: CellSource['decodeJson']) {
+  constructor(bytes: Buffer, view: DataView, start: number, end: number) {
     this.bytes = bytes;
     this.view = view;
     this.values = [];
-    this.decodeJson = decodeJson;
+    this.decodeJson = undefined;
     this.start = start;
     this.end = end;
     this.latin1 = undefined;

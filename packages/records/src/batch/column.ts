@@ -42,6 +42,12 @@ export abstract class Column {
     return this.get(row) === null;
   }
 
+  /** The first row without a value, or -1. */
+  firstNull(): number {
+    for (let row = 0; row < this.length; row++) if (this.isNull(row)) return row;
+    return -1;
+  }
+
   /** Decodes all of it, in one tight loop: the fastest way to read every row. Never change the array. */
   values(): readonly Value[] {
     const values: Value[] = [];

@@ -8,7 +8,7 @@ import { Column, type Rows } from './column.ts';
 /** What a reader knows of its records beyond their fields. */
 export interface Provenance {
   readonly extras?: ((row: number) => Extras | undefined) | undefined;
-  /** Text columns of what `RecordValue.original` holds, made when a writer asks. */
+  /** What `RecordValue.original` holds, made when a writer asks. Null where writing the fields gives the same. */
   readonly originals?: (() => Column) | undefined;
 }
 
@@ -122,10 +122,11 @@ export class RecordBatch {
     const former = this.columns[index];
     const columns = [...this.columns];
     columns[index] = column;
-    const unchanged = (): Column =>
-      originals!().map(types.string, (text, row) =>
-        text && sameValue(former!.get(row), column.get(row)) ? text : null,
-      );
+    const unchanged = (): Column => {
+      const texts = originals!();
+      const isKept = (row: number): boolean => !texts.isNull(row) && sameValue(former!.get(row), column.get(row));
+      return Column.of(types.string, Array.from({ length: this.length }, (_, row) => (isKept(row) ? texts.get(row) : null)));
+    };
     const keepsOriginals = originals !== undefined && schema.equals(this.schema);
     return new RecordBatch(schema, columns, this.length, { extras, originals: keepsOriginals ? unchanged : undefined });
   }

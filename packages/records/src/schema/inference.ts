@@ -8,6 +8,8 @@ import { byKind, isNumberType, types, type DataType } from './types.ts';
 const FLOAT_INTEGERS = 2 ** 24;
 /** Text with a leading zero or a plus sign is a code, not a number. */
 const PLAIN_NUMBER = /^-?(?:0|[1-9]\d*|(?:0|[1-9]\d*)?(\.\d+))$/;
+/** One such value makes the whole field text, so that `00501` and `10001` are of one type. */
+const CODE = /^0\d+$/;
 const BOOLEAN = /^(?:true|false)$/i;
 
 /** Finds the type that NiFi would infer for one field's values, or a wider one where that would change a value. */
@@ -16,17 +18,24 @@ export class TypeInference {
   private number: DataType | undefined = undefined;
   private needsDouble = false;
   private needsDecimal = false;
+  private hasCodes = false;
   private wholeDigits = 1;
   private scale = 0;
 
   /** Undefined while nothing but nulls was seen; such a field is a string. */
   get type(): DataType | undefined {
+    if (this.hasCodes) return types.string;
     let { number } = this;
     if (number?.kind === 'float' || number?.kind === 'double') {
       if (this.needsDecimal) number = types.decimal(this.wholeDigits + this.scale, this.scale);
       else if (this.needsDouble) number = types.double;
     }
     return number && this.others ? mergeTypes(number, this.others) : (number ?? this.others);
+  }
+
+  /** True once no further value can change the type. */
+  get isSettled(): boolean {
+    return this.hasCodes;
   }
 
   /** For anything but a number. */
@@ -53,6 +62,7 @@ export class TypeInference {
     const type = typeOfText(text, formats);
     if (type === undefined) return;
     if (isNumberType(type)) this.addNumber(text, type);
+    else if (type === types.string && CODE.test(text)) this.hasCodes = true;
     else this.add(type);
   }
 }
@@ -64,7 +74,8 @@ export function typeOfText(text: string, formats: TimeFormats): DataType | undef
   if (number === null) return BOOLEAN.test(text) ? types.boolean : (temporalTypeOf(text, formats) ?? types.string);
   if (number[1] !== undefined) {
     const value = Number(text);
-    return value > 0 && Number(floatToString(Math.fround(value))) === value ? types.float : types.double;
+    const floatHolds = (value >= 0.001 && text.length <= 8) || Number(floatToString(Math.fround(value))) === value;
+    return value > 0 && floatHolds ? types.float : types.double;
   }
   const value = parseLong(text);
   return value === undefined ? types.string : typeOfValue(value);

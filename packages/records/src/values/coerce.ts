@@ -45,8 +45,8 @@ export function coerce(value: Value, to: DataType, formats = NO_FORMATS, from: D
 }
 
 /** Says where a conversion failed. A loss of data stays one. */
-export function failedAt(place: string, cause: unknown): MalformedRecordError {
-  return new MalformedRecordError(`${place}: ${describeError(cause)}`, { cause });
+export function failedAt(place: string, cause: unknown, advice = ''): MalformedRecordError {
+  return new MalformedRecordError(`${place}: ${describeError(cause)}${advice}`, { cause });
 }
 
 /** Whether `coerce` would succeed. */

@@ -15,7 +15,7 @@ export function valueText(value: Value, type: DataType = types.any, formats?: Ti
   if (value instanceof Uint8Array) return utf8.decode(value);
   if (value instanceof RecordValue) {
     const { schema } = value;
-    return `MapRecord[${pairsText(value.entries(), (name) => schema.field(name)?.type)}]`;
+    return value.original ?? `MapRecord[${pairsText(value.entries(), (name) => schema.field(name)?.type)}]`;
   }
   if (isMapValue(value)) return pairsText([...value], () => elementOf(type, 'map'));
   if (isArrayValue(value)) return `[${value.map((item) => valueText(item, elementOf(type, 'array'))).join(', ')}]`;

@@ -1,0 +1,46 @@
+import { migrateSchemaProperties, RecordSetWriterFactory, schemaWriteProperties, timeFormatProperties, timeFormats, writerFactory, type FormatEncoding } from '@headrace/records';
+import { CsvWriter } from '@headrace/records/csv';
+import { defineService, property } from '@headrace/sdk';
+import { csvProperties, perDialect, whenCustom } from './csv-properties.ts';
+
+export default defineService({
+  type: 'org.apache.nifi.csv.CSVRecordSetWriter',
+  summary: 'Writes records as CSV.',
+  differences: [
+    'A character that the Character Set lacks fails the FlowFile. NiFi writes a question mark.',
+    'Dates in a field of mixed types follow the formats. NiFi writes them as milliseconds.',
+  ],
+  provides: [RecordSetWriterFactory],
+  properties: {
+    ...schemaWriteProperties(),
+    ...timeFormatProperties,
+    ...csvProperties,
+    library: property.oneOf('CSV Writer', { 'commons-csv': 'Apache Commons CSV', 'fast-csv': 'FastCSV' }, {
+      description: 'One writer serves for both. With FastCSV there is no Escape Character.',
+      formerly: 'csv-writer',
+      default: 'commons-csv',
+    }),
+    header: property.boolean('Include Header Line', { description: 'Whether the first line names the columns.', default: 'true' }),
+    quoteMode: property.oneOf('Quote Mode', { ALL: 'Quote All Values', MINIMAL: 'Quote Minimal', NON_NUMERIC: 'Quote Non-Numeric Values', NONE: 'Do Not Quote Values' }, {
+      description: 'Which values are quoted.',
+      default: 'MINIMAL',
+      when: whenCustom,
+    }),
+    trailingSeparator: property.boolean('Include Trailing Delimiter', {
+      description: 'Whether a separator follows the last value too.',
+      default: 'false',
+      when: whenCustom,
+    }),
+  },
+  migrate: migrateSchemaProperties,
+  create(values) {
+    const { charset, header, quoteMode, trailingSeparator } = values;
+    const doublesQuotes = values.library === 'fast-csv' && quoteMode !== 'NONE';
+    const custom = { quoteMode, trailingSeparator, ...(doublesQuotes && { escape: undefined }) };
+    const encodingFor = perDialect(values, custom, (dialect): FormatEncoding => {
+      const writer = new CsvWriter({ dialect, charset, header, formats: timeFormats(values) });
+      return { mimeType: 'text/csv', open: (schema, out, options) => writer.open(schema, out, options) };
+    });
+    return writerFactory(values, encodingFor);
+  },
+});

@@ -1,0 +1,182 @@
+import { javaTrim, utf8, type Charset } from '@headrace/java-compat';
+import type { ContentWriter } from '@headrace/sdk';
+import { ByteColumn } from '../batch/byte-column.ts';
+import { Form, FORM_BITS, FORM_MASK } from '../batch/cells.ts';
+import type { Column } from '../batch/column.ts';
+import type { RecordBatch } from '../batch/record-batch.ts';
+import { textWriter } from '../scanning/filtered-writer.ts';
+import { field, perSchema, type Schema } from '../schema/schema.ts';
+import { isNumberType, types, type DataType } from '../schema/types.ts';
+import type { RecordSetWriter, WriteOptions } from '../services/records.ts';
+import { Decimal } from '../values/decimal.ts';
+import { Moment, type TimeFormats } from '../values/moment.ts';
+import { valueText } from '../values/text.ts';
+import type { Value } from '../values/value.ts';
+import type { CsvDialect } from './dialect.ts';
+
+export interface CsvWriterSettings {
+  readonly dialect: CsvDialect;
+  readonly charset: Charset;
+  readonly formats: TimeFormats;
+  readonly header: boolean;
+}
+
+const SPACE = 0x20;
+const HASH = 0x23;
+const POINT = 0x2e;
+const LINE_ESCAPES: Readonly<Record<string, string>> = { '\n': 'n', '\r': 'r' };
+
+const anyOf = (characters: readonly (string | undefined)[]): RegExp =>
+  new RegExp(`[${characters.map((each) => (each ? `\\u{${each.codePointAt(0)!.toString(16)}}` : '')).join('')}]`, 'gu');
+
+/** Writes CSV of one dialect. */
+export class CsvWriter {
+  private readonly settings: CsvWriterSettings;
+  private readonly separator: Buffer;
+  private readonly lineEnd: Buffer;
+  /** The quote as a byte, if cells can be quoted without decoding them; else 0. */
+  private readonly quote: number;
+  /** By byte: 1 if it calls for quotes, and 2 if it must be escaped as well. */
+  private readonly special = new Uint8Array(256);
+  private readonly needsQuotes: RegExp;
+  private readonly needsEscape: RegExp;
+  private readonly headerLine = perSchema((schema) => {
+    const { separator } = this.settings.dialect;
+    return schema.fields.map(({ name }, index) => this.spell(name, index === 0, false)).join(separator) + this.lineEnd.toString();
+  });
+
+  constructor(settings: CsvWriterSettings) {
+    const { separator, quote, escape, comment, quoteMode, lineEnd, trailingSeparator } = settings.dialect;
+    const quotes = quote !== undefined && quoteMode !== 'NONE';
+    if (!quotes && escape === undefined) throw new Error('With Quote Mode NONE there must be an Escape Character.');
+    this.settings = settings;
+    this.separator = Buffer.from(separator);
+    this.lineEnd = Buffer.from(trailingSeparator ? separator + lineEnd : lineEnd);
+    this.quote = quotes && quote.charCodeAt(0) < 0x80 ? quote.charCodeAt(0) : 0;
+    this.needsQuotes = anyOf(['\n', '\r', separator, quote, escape]);
+    this.needsEscape = anyOf(quotes ? [quote, escape] : ['\n', '\r', separator, escape]);
+    this.special[this.separator[0]!] = this.separator.length === 1 && this.quote !== 0 ? 1 : 2;
+    for (const mark of [quote, escape, comment]) if (mark) this.special[Buffer.from(mark)[0]!] = 2;
+  }
+
+  open(schema: Schema, out: ContentWriter, options?: WriteOptions): RecordSetWriter {
+    const { charset, header } = this.settings;
+    const encode = charset === utf8 ? undefined : charset.encoder();
+    let written: Schema | undefined;
+    const begin = (target: ContentWriter, first?: RecordBatch): Schema => {
+      written = options?.raw && first ? withExtras(schema, first) : schema;
+      if (header) target.writeText(this.headerLine(written));
+      return written;
+    };
+    return textWriter(
+      {
+        write: (batch, target) => {
+          const columns = written ?? begin(target, batch);
+          this.writeRows(options?.raw ? batch.alignedTo(columns) : batch, target);
+        },
+        end: (target) => void (written ?? begin(target)),
+      },
+      out,
+      encode && ((bytes) => encode(bytes.toString())),
+    );
+  }
+
+  private writeRows({ schema, columns, length }: RecordBatch, out: ContentWriter): void {
+    const { separator, lineEnd } = this;
+    const slices = columns.map((column) => (column instanceof ByteColumn ? column : undefined));
+    const numeric = schema.fields.map(({ type }) => isNumberType(type));
+    for (let row = 0; row < length; row++) {
+      for (let index = 0; index < columns.length; index++) {
+        if (index > 0) writeMark(separator, out);
+        const slice = slices[index];
+        if (slice !== undefined && this.copyCell(slice, row, numeric[index]!, out)) continue;
+        writeShort(this.cellText(columns[index]!, row, schema.fields[index]!.type, index === 0), out);
+      }
+      writeMark(lineEnd, out);
+    }
+  }
+
+  /** Copies a cell as bytes, if it needs no escape and no trimming. */
+  private copyCell({ cells, offset, stride, source }: ByteColumn, row: number, isNumeric: boolean, out: ContentWriter): boolean {
+    const cell = offset + row * stride;
+    const start = cells[cell]!;
+    const end = cells[cell + 1]! >> FORM_BITS;
+    const form = cells[cell + 1]! & FORM_MASK;
+    const { bytes } = source;
+    if ((form !== Form.plain && form !== Form.bare && form !== Form.whole) || end === start) return false;
+    if (bytes[start]! <= HASH || bytes[end - 1]! <= SPACE || this.special[POINT] !== 0) return false;
+    const { special, quote } = this;
+    const { quoteMode } = this.settings.dialect;
+    out.reserve(end - start + 4);
+    const { buffer, position } = out;
+    let at = position;
+    let found = 0;
+    for (let from = start; from < end; from++) found |= special[(buffer[at++] = bytes[from]!)]!;
+    if (form === Form.whole) {
+      buffer[at++] = POINT;
+      buffer[at++] = 0x30;
+    }
+    const isNumber = isNumeric && form !== Form.plain && bytes[start]! <= 0x39;
+    if (found !== 0 || quoteMode === 'ALL' || (quoteMode === 'NON_NUMERIC' && !isNumber)) {
+      if (found > 1 || quote === 0) return false;
+      for (let to = at; to > position; to--) buffer[to] = buffer[to - 1]!;
+      buffer[position] = buffer[at + 1] = quote;
+      at += 2;
+    }
+    out.position = at;
+    return true;
+  }
+
+  private cellText(column: Column, row: number, type: DataType, isFirst: boolean): string {
+    const value = column.get(row);
+    if (value !== null) {
+      const isNumber = typeof value === 'number' || typeof value === 'bigint' || value instanceof Decimal;
+      return this.spell(this.text(value, column.type, type), isFirst, isNumber && isNumberType(type));
+    }
+    const { nullString, quote, quoteMode } = this.settings.dialect;
+    return nullString !== undefined && quoteMode === 'ALL' ? `${quote}${nullString}${quote}` : (nullString ?? '');
+  }
+
+  private text(value: Value, from: DataType, to: DataType): string {
+    if (value instanceof Uint8Array) return `[${new Int8Array(value).join(', ')}]`;
+    if (!(value instanceof Moment)) return valueText(value, from);
+    const { kind } = to;
+    if (kind === 'date' || kind === 'time' || kind === 'timestamp') return value.format(this.settings.formats[kind]);
+    return value.format(kind === 'choice' || kind === 'any' ? this.settings.formats[value.kind] : undefined);
+  }
+
+  private spell(whole: string, isFirst: boolean, isNumber: boolean): string {
+    const { quote, escape = quote, comment, quoteMode = 'MINIMAL', trim } = this.settings.dialect;
+    const text = trim ? javaTrim(whole) : whole;
+    const isSpecial = text.search(this.needsQuotes) >= 0;
+    if (quote === undefined || quoteMode === 'NONE') {
+      return isSpecial ? text.replace(this.needsEscape, (mark) => escape + (LINE_ESCAPES[mark] ?? mark)) : text;
+    }
+    if (isSpecial) return quote + text.replace(this.needsEscape, (mark) => escape + mark) + quote;
+    const hasOddEnd = text === '' ? isFirst : text.charCodeAt(0) <= HASH || text.charCodeAt(text.length - 1) <= SPACE;
+    const quotes = quoteMode === 'MINIMAL' ? hasOddEnd || (isFirst && text[0] === comment) : quoteMode === 'ALL' || !isNumber;
+    return quotes ? quote + text + quote : text;
+  }
+}
+
+function writeMark(mark: Buffer, out: ContentWriter): void {
+  out.reserve(mark.length);
+  for (let index = 0; index < mark.length; index++) out.buffer[out.position++] = mark[index]!;
+}
+
+/** For short ASCII, a loop is faster than a call into Node. */
+function writeShort(text: string, out: ContentWriter): void {
+  out.reserve(text.length);
+  const { buffer, position } = out;
+  for (let index = 0; index < text.length; index++) {
+    const code = text.charCodeAt(index);
+    if (code > 0x7f) return out.writeText(text);
+    buffer[position + index] = code;
+  }
+  out.position += text.length;
+}
+
+function withExtras(schema: Schema, { provenance }: RecordBatch): Schema {
+  const names = [...(provenance.extras?.(0)?.keys() ?? [])].filter((name) => schema.indexOf(name) < 0);
+  return schema.withFields([...schema.fields, ...names.map((name) => field(name, types.any))]);
+}

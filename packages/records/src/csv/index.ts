@@ -1,0 +1,3 @@
+export * from './csv-reader.ts';
+export * from './csv-writer.ts';
+export * from './dialect.ts';

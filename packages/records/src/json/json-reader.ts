@@ -1,0 +1,110 @@
+import type { Content } from '@headrace/sdk';
+import type { Column } from '../batch/column.ts';
+import { RecordBatch } from '../batch/record-batch.ts';
+import { countRows, inferringReader, schemaWidened } from '../scanning/scanner.ts';
+import type { Schema } from '../schema/schema.ts';
+import { TextCache } from '../schema/text-cache.ts';
+import { sameType, types } from '../schema/types.ts';
+import type { ReadOptions, RecordReader } from '../services/records.ts';
+import { hasFormats } from '../values/moment.ts';
+import type { RecordValue } from '../values/value.ts';
+import { Trait } from './checker.ts';
+import { JsonScanner, type JsonReaderSettings, type JsonRecords } from './json-scanner.ts';
+import { fieldFromJson, JsonInference, recordFromJson } from './json-values.ts';
+import { membersOf, type Members } from './shape.ts';
+
+/** No value fits it, so the first that a field gets is looked at. */
+const NOTHING_YET = types.enum([]);
+
+const inferredSchemas = new TextCache<Schema>();
+const interned = (schema: Schema): Schema => inferredSchemas.get(schema.key, () => schema);
+
+/** Reads JSON objects, in sequence or in arrays. Without a schema it infers one. */
+export function readJson(content: Content, schema: Schema | undefined, settings: JsonReaderSettings, options?: ReadOptions): RecordReader {
+  if (schema === undefined) return inferring(content, settings, options);
+  const { formats } = settings;
+  const lenient = options?.lenient === true;
+  const records: JsonRecords = {
+keepsCells: true,
+    members: lenient ? undefined : membersOf.declared(schema),
+    field: (index, json) => fieldFromJson(json, schema.fields[index]!.name, schema.fields[index]!.type, formats),
+    record: (json) => recordFromJson(json, schema, formats, lenient),
+  };
+  return { schema, read: batches(content, schema, settings, records, options) };
+}
+
+function inferring(content: Content, settings: JsonReaderSettings, options: ReadOptions | undefined): RecordReader {
+  const { formats } = settings;
+  const compile = hasFormats(formats) ? membersOf.dated : membersOf.inferred;
+  const inference = new JsonInference();
+  let current: Schema | undefined;
+  const schemaSoFar = (): Schema => (current ??= interned(inference.schema()));
+
+  // Compiling after every new field would be quadratic, so it waits until as many records were decoded as it has fields.
+  let members: Members | undefined;
+  let compiled: Schema | undefined;
+  let decoded = 0;
+  const surveyed: JsonRecords = {
+keepsCells: false,
+    get members() {
+      if (decoded > (compiled?.fields.length ?? 1)) {
+        members = compile((compiled = interned(inference.schema(NOTHING_YET))));
+        decoded = 0;
+      }
+      return members;
+    },
+    field(index, json) {
+      inference.member(compiled!.fields[index]!.name).add(json, formats);
+      current = undefined;
+      decoded += 1 / 16;
+      return null;
+    },
+    record(json) {
+      inference.add(json, formats);
+      current = undefined;
+      decoded++;
+      return undefined;
+    },
+  };
+
+  return inferringReader(content, options, {
+    schema: schemaSoFar,
+    survey(all) {
+      [members, compiled] = [undefined, undefined];
+      return countRows(new JsonScanner(content, settings, surveyed, 0, true), 2, all);
+    },
+    reader(schema, watch) {
+      const records: JsonRecords = {
+keepsCells: true,
+        members: watch ? compile(schema) : membersOf.declared(schema),
+        field(index, json) {
+          const { name, type } = schema.fields[index]!;
+          if (watch) inference.member(name).add(json, formats);
+          if (watch && !sameType(inference.member(name).type(), type)) throw schemaWidened();
+          return fieldFromJson(json, name, type, formats);
+        },
+        record(json) {
+          if (watch) inference.add(json, formats);
+          if (watch && !inference.schema().equals(schema)) throw schemaWidened();
+          return recordFromJson(json, schema, formats);
+        },
+      };
+      return batches(content, schema, settings, records, { transient: options?.transient });
+    },
+  });
+}
+
+function batches(content: Content, schema: Schema, settings: JsonReaderSettings, records: JsonRecords, options?: ReadOptions): RecordReader['read'] {
+  const width = schema.fields.length;
+  const scanner = new JsonScanner(content, settings, records, width, options?.transient === true);
+  return () => {
+    const rows = scanner.next(width + 2);
+    if (rows === undefined) return undefined;
+    const columns = schema.fields.map(({ type }, index) => rows.column(index, options?.lenient ? types.any : type));
+    const whole: Column | undefined = scanner.traits & Trait.extras ? rows.column(width + 1, types.record(schema)) : undefined;
+    return new RecordBatch(schema, columns, rows.length, {
+      originals: scanner.traits & Trait.irregular ? () => rows.column(width, types.string) : undefined,
+      extras: whole && ((row) => (whole.get(row) as RecordValue | null)?.extras),
+    }).withDefaults();
+  };
+}

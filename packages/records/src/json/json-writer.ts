@@ -1,0 +1,243 @@
+import type { ContentWriter } from '@headrace/sdk';
+import { ByteColumn } from '../batch/byte-column.ts';
+import { Form, FORM_BITS, FORM_MASK } from '../batch/cells.ts';
+import type { Column } from '../batch/column.ts';
+import type { RecordBatch } from '../batch/record-batch.ts';
+import { textWriter, type TextEncoder } from '../scanning/filtered-writer.ts';
+import { viewOf } from '../scanning/input-window.ts';
+import { perSchema, type Schema } from '../schema/schema.ts';
+import type { RecordSetWriter, WriteOptions } from '../services/records.ts';
+import { isFraction } from '../values/text.ts';
+import { BACKSLASH, CLOSE_OBJECT, COMMA, OPEN_OBJECT, QUOTE } from './checker.ts';
+import { fractionText, isSuppressed, jsonString, jsonText, passesThrough, recordText, type JsonStyle } from './json-text.ts';
+
+export interface JsonWriterSettings extends JsonStyle {
+  /** An object a line, in place of an array. */
+  readonly lines?: boolean;
+  readonly compress?: ((bytes: Buffer) => Uint8Array) | undefined;
+}
+
+/** What precedes a field's value, `,"name":`, in words of eight bytes. UTF-8 never reads as NaN, so they copy exactly. */
+interface Key {
+  readonly words: Float64Array;
+  readonly size: number;
+}
+
+/** Room for whole words past the end of a key and of a value, for quotes, and for the end of a record. */
+const SLACK = 48;
+
+function keyOf(text: string): Key {
+  const bytes = Buffer.from(text);
+  const padded = new Uint8Array(Math.max(Math.ceil(bytes.length / 8) * 8, 16));
+  padded.set(bytes);
+  const view = new DataView(padded.buffer);
+  return { words: Float64Array.from({ length: padded.length / 8 }, (_, index) => view.getFloat64(index * 8, true)), size: bytes.length };
+}
+
+const compactKeys = perSchema(({ fields }) => fields.map(({ name }) => keyOf(`,${jsonString(name)}:`)));
+const prettyKeys = perSchema(({ fields }) => fields.map(({ name }) => keyOf(`,\n  ${jsonString(name)} : `)));
+
+export function writeJson(schema: Schema, out: ContentWriter, settings: JsonWriterSettings, options?: WriteOptions): RecordSetWriter {
+  return textWriter(new JsonEncoder(schema, settings, options), out, settings.compress);
+}
+
+/** One column of a batch, laid out for the hot loop. */
+interface Slot {
+  readonly column: Column;
+  readonly key: Key;
+  /** Undefined unless the column is bytes. */
+  readonly cells: Int32Array | undefined;
+  readonly offset: number;
+  readonly stride: number;
+  readonly view: DataView | undefined;
+}
+
+function slotOf(column: Column, key: Key): Slot {
+  const slice = column instanceof ByteColumn ? column : undefined;
+  return { column, key, cells: slice?.cells, offset: slice?.offset ?? 0, stride: slice?.stride ?? 0, view: slice?.source.view };
+}
+
+class JsonEncoder implements TextEncoder {
+  private readonly settings: JsonWriterSettings;
+  private readonly keys: readonly Key[];
+  private readonly isArray: boolean;
+  private readonly raw: boolean;
+  private count = 0;
+  private buffer: Buffer | undefined = undefined;
+  private view: DataView | undefined = undefined;
+
+  constructor(schema: Schema, settings: JsonWriterSettings, options: WriteOptions | undefined) {
+    this.settings = settings;
+    this.keys = (settings.pretty ? prettyKeys : compactKeys)(schema);
+    this.isArray = !settings.lines && !options?.single;
+    this.raw = options?.raw === true;
+  }
+
+  write(aligned: RecordBatch, out: ContentWriter): void {
+    const { settings } = this;
+    if (this.raw) {
+      for (const record of aligned.records()) {
+        this.beginRecord(out);
+        out.writeText(recordText(record, settings, '\n', true));
+      }
+      return;
+    }
+    const { columns, length, provenance } = aligned.coerced(settings.formats);
+    const originals = settings.pretty ? undefined : provenance.originals?.();
+    const slots = columns.map((column, index) => slotOf(column, this.keys[index]!));
+    for (let row = 0; row < length; row++) {
+      this.beginRecord(out);
+      if (originals === undefined || originals.isNull(row) || !this.writeOriginal(originals, row, out)) this.writeRecord(slots, row, out);
+    }
+  }
+
+  end(out: ContentWriter): void {
+    if (this.isArray) out.writeText(`${this.count === 0 ? '[' : ''}${this.settings.pretty ? ' ]' : ']'}`);
+  }
+
+  private beginRecord(out: ContentWriter): void {
+    if (this.isArray) out.writeByte(this.count === 0 ? 0x5b : COMMA);
+    else if (this.count > 0) out.writeByte(0x0a);
+    if (this.isArray && this.settings.pretty) out.writeByte(0x20);
+    this.count++;
+  }
+
+  private reserve(count: number, out: ContentWriter): DataView {
+    out.reserve(count);
+    if (out.buffer !== this.buffer) this.view = viewOf((this.buffer = out.buffer));
+    return this.view!;
+  }
+
+  /** The hot loop. */
+  private writeRecord(slots: readonly Slot[], row: number, out: ContentWriter): void {
+    let target = this.reserve(SLACK, out);
+    let limit = out.buffer.length - SLACK;
+    let at = out.position;
+    let lead = OPEN_OBJECT;
+    for (let index = 0; index < slots.length; index++) {
+      const slot = slots[index]!;
+      const { cells, key } = slot;
+      const cell = slot.offset + row * slot.stride;
+      const entry = cells === undefined ? Form.value : cells[cell + 1]!;
+      const form = entry & FORM_MASK;
+      const copies = form >= Form.bare && form <= Form.escaped;
+      const start = copies ? cells![cell]! : 0;
+      const size = copies ? (entry >> FORM_BITS) - start : 0;
+      if (!copies && this.skips(slot.column, row)) continue;
+      if (at + key.size + size > limit) {
+        out.position = at;
+        target = this.reserve(key.size + size + SLACK, out);
+        limit = out.buffer.length - SLACK;
+        at = out.position;
+      }
+      const { words } = key;
+      target.setFloat64(at, words[0]!, true);
+      target.setFloat64(at + 8, words[1]!, true);
+      for (let word = 2; word < words.length; word++) target.setFloat64(at + word * 8, words[word]!, true);
+      target.setUint8(at, lead);
+      lead = COMMA;
+      at += key.size;
+      if (copies) {
+        const source = slot.view!;
+        if (form !== Form.bare) target.setUint8(at++, QUOTE);
+        target.setFloat64(at, source.getFloat64(start, true), true);
+        target.setFloat64(at + 8, source.getFloat64(start + 8, true), true);
+        for (let done = 16; done < size; done += 8) target.setFloat64(at + done, source.getFloat64(start + done, true), true);
+        at += size;
+        if (form !== Form.bare) target.setUint8(at++, QUOTE);
+      } else {
+        out.position = at;
+        this.writeValue(slot.column, row, form, out);
+        target = this.reserve(SLACK, out);
+        limit = out.buffer.length - SLACK;
+        at = out.position;
+      }
+    }
+    if (lead === OPEN_OBJECT) target.setUint8(at++, OPEN_OBJECT);
+    if (this.settings.pretty) target.setUint8(at++, lead === OPEN_OBJECT ? 0x20 : 0x0a);
+    target.setUint8(at++, CLOSE_OBJECT);
+    out.position = at;
+  }
+
+  private skips(column: Column, row: number): boolean {
+    return this.settings.suppress !== undefined && column.isNull(row) && isSuppressed(column.find(row), this.settings);
+  }
+
+  private writeValue(column: Column, row: number, form: number, out: ContentWriter): void {
+    const { settings } = this;
+    if (form <= Form.null) return writeAscii('null', out);
+    if (form === Form.whole) {
+      copyWithoutSpaces(column as ByteColumn, row, false, out);
+      return writeAscii('.0', out);
+    }
+    if (form > Form.json && !settings.pretty && (form !== Form.completeJson || settings.suppress !== 'nulls')) {
+      if (copyWithoutSpaces(column as ByteColumn, row, form === Form.sparseJson && settings.plainNumbers === true, out)) return;
+    }
+    const value = column.get(row);
+    if (typeof value === 'string') writeString(value, out);
+    else if (typeof value === 'number') writeAscii(isFraction(value, column.type) ? fractionText(value, settings) : String(value), out);
+    else out.writeText(jsonText(value, column.type, settings, '\n  '));
+  }
+
+  private writeOriginal(originals: Column, row: number, out: ContentWriter): boolean {
+    if (originals instanceof ByteColumn && originals.form(row) === Form.sparseJson) {
+      return copyWithoutSpaces(originals, row, this.settings.plainNumbers === true, out);
+    }
+    const text = originals.get(row) as string;
+    if (!passesThrough(text, this.settings)) return false;
+    out.writeText(text);
+    return true;
+  }
+}
+
+const isDigit = (byte: number): boolean => byte >= 0x30 && byte <= 0x39;
+
+/** Writes nothing and returns false if it `refusesExponents` and meets what looks like one, even within text. */
+function copyWithoutSpaces({ cells, offset, stride, source }: ByteColumn, row: number, refusesExponents: boolean, out: ContentWriter): boolean {
+  const { bytes } = source;
+  const start = cells[offset + row * stride]!;
+  const end = cells[offset + row * stride + 1]! >> FORM_BITS;
+  out.reserve(end - start);
+  const { buffer } = out;
+  let at = out.position;
+  for (let from = start, inString = false; from < end; from++) {
+    const byte = bytes[from]!;
+    if (byte > 0x20 || inString) buffer[at++] = byte;
+    if (byte === QUOTE) inString = !inString;
+    else if (byte === BACKSLASH) buffer[at++] = bytes[++from]!;
+    else if (refusesExponents && (byte | 0x20) === 0x65 && isDigit(bytes[from - 1]!)) {
+      if (isDigit(bytes[bytes[from + 1] === 0x2b || bytes[from + 1] === 0x2d ? from + 2 : from + 1]!)) return false;
+    }
+  }
+  out.position = at;
+  return true;
+}
+
+function writeAscii(text: string, out: ContentWriter): void {
+  out.reserve(text.length);
+  const { buffer, position } = out;
+  for (let index = 0; index < text.length; index++) buffer[position + index] = text.charCodeAt(index);
+  out.position += text.length;
+}
+
+/** For short text, a loop is faster than a call into Node. */
+function writeString(text: string, out: ContentWriter): void {
+  if (text.length > 256) return out.writeText(jsonString(text));
+  out.reserve(text.length * 2 + 2);
+  const { buffer } = out;
+  let at = out.position;
+  buffer[at++] = QUOTE;
+  for (let index = 0; index < text.length; index++) {
+    const code = text.charCodeAt(index);
+    if (code < 0x20 || code > 0x7ff) return out.writeText(jsonString(text));
+    if (code > 0x7f) {
+      buffer[at++] = 0xc0 | (code >> 6);
+      buffer[at++] = 0x80 | (code & 0x3f);
+    } else {
+      if (code === QUOTE || code === BACKSLASH) buffer[at++] = BACKSLASH;
+      buffer[at++] = code;
+    }
+  }
+  buffer[at++] = QUOTE;
+  out.position = at;
+}

@@ -1,0 +1,86 @@
+import { quoteJson } from '@headrace/expression/json';
+import { Digits, digitsFor } from '../scanning/numbers.ts';
+import { perSchema, type Schema } from '../schema/schema.ts';
+import { optionsOf, types, type DataType } from '../schema/types.ts';
+
+/** Which JSON values are of a type just as they stand. */
+export class Shape {
+  digits: number = Digits.none;
+  strings = false;
+  booleans = false;
+  /** Text may mean another option of a choice, and so be written otherwise than it was read. */
+  ambiguous = false;
+  members: Members | undefined = undefined;
+  items: Shape | undefined = undefined;
+}
+
+export class Member {
+  readonly shape: Shape;
+  /** `"name"` as little-endian words, the last of them partial; and its size. */
+  readonly words: Int32Array;
+  readonly lastMask: number;
+  readonly size: number;
+  readonly hasDefault: boolean;
+
+  constructor(name: string, shape: Shape, hasDefault: boolean) {
+    const key = Buffer.from(quoteJson(name));
+    const padded = Buffer.concat([key], Math.ceil(key.length / 4) * 4);
+    this.shape = shape;
+    this.size = key.length;
+    this.words = Int32Array.from({ length: padded.length / 4 }, (_, index) => padded.readInt32LE(index * 4));
+    this.lastMask = (-1 >>> ((padded.length - key.length) * 8)) | 0;
+    this.hasDefault = hasDefault;
+  }
+}
+
+export interface Members {
+  readonly known: readonly Member[];
+  /** The shape of any other member; undefined if one needs a closer look. */
+  readonly others: Shape | undefined;
+  /** Whether other members are part of the type, as in a map, or extras. */
+  readonly isMap: boolean;
+}
+
+/** Any JSON, though the checker leaves unusual numbers to a closer look. */
+export const ANY_SHAPE = new Shape();
+Object.assign(ANY_SHAPE, { digits: Digits.any, strings: true, booleans: true, items: ANY_SHAPE });
+ANY_SHAPE.members = { known: [], others: ANY_SHAPE, isMap: true };
+
+/** - `declared`: unknown members are extras. - `inferred`: they widen the schema. - `dated`: so may any text. */
+export type Strictness = 'declared' | 'inferred' | 'dated';
+
+const compiler = (strictness: Strictness): ((schema: Schema) => Members) =>
+  perSchema((schema) => compileMembers(schema, strictness, new Map()));
+
+export const membersOf = { declared: compiler('declared'), inferred: compiler('inferred'), dated: compiler('dated') };
+
+function compileMembers(schema: Schema, strictness: Strictness, open: Map<Schema, Members>): Members {
+  const known: Member[] = [];
+  const allowsExtras = strictness === 'declared' && schema.fields.every(({ aliases }) => aliases.length === 0);
+  const members = { known, others: allowsExtras ? ANY_SHAPE : undefined, isMap: false };
+  open.set(schema, members);
+  for (const { name, type, defaultValue } of schema.fields) {
+    known.push(new Member(name, compileShape(type, strictness, open), defaultValue !== null));
+  }
+  return members;
+}
+
+function compileShape(type: DataType, strictness: Strictness, open: Map<Schema, Members>): Shape {
+  if (type === types.any) return ANY_SHAPE;
+  const shape = new Shape();
+  const options = optionsOf(type);
+  const only = (...kinds: DataType['kind'][]): DataType | undefined => {
+    const matching = options.filter(({ kind }) => kinds.includes(kind));
+    return matching.length === 1 ? matching[0] : undefined;
+  };
+  shape.digits = digitsFor(type);
+  shape.booleans = only('boolean') !== undefined;
+  shape.strings = strictness !== 'dated' && only('string', 'date', 'time', 'timestamp', 'uuid')?.kind === 'string';
+  shape.ambiguous = options.length > 1;
+  const array = only('array');
+  if (array?.kind === 'array') shape.items = compileShape(array.element, strictness, open);
+  const object = only('record', 'map');
+  if (object?.kind === 'map') shape.members = { known: [], others: compileShape(object.element, strictness, open), isMap: true };
+  if (object?.kind === 'record') shape.members = open.get(object.schema) ?? compileMembers(object.schema, strictness, open);
+  return shape;
+}

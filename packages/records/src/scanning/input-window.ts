@@ -1,0 +1,126 @@
+import { isUtf8 } from 'node:buffer';
+import { utf8, type Charset } from '@headrace/java-compat';
+import { ContentWriter, DataLossError, type Content } from '@headrace/sdk';
+import { PADDING } from '../batch/cells.ts';
+import { MalformedRecordError } from '../errors.ts';
+
+export const WINDOW_SIZE = 120 * 1024;
+const LARGEST_RECORD = 120 * 1024 * 1024;
+const CELL_CAPACITY = 64 * 1024;
+const LINE_FEED = 0x0a;
+
+interface Workspace {
+  readonly bytes: Buffer;
+  readonly view: DataView;
+  readonly cells: Int32Array;
+}
+
+/** Fresh memory costs page faults, and one-record FlowFiles would spend their time allocating. */
+const idle: Workspace[] = [];
+
+export const viewOf = (bytes: Buffer): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+
+/** A moving stretch of UTF-8 content, copied so that a scanner may change it, with zeros after its end. */
+export class InputWindow {
+  bytes: Buffer;
+  view: DataView;
+  /** Scratch space for the cells of one batch. */
+  cells: Int32Array;
+  end = 0;
+  isLast = false;
+  private readonly content: Content;
+  private readonly size: number;
+  private readonly reuses: boolean;
+  private workspace: Workspace | undefined;
+  private offset = 0;
+
+  /** Unless it `reuses` its memory, the bytes of each stretch stay as they are when it moves on. */
+  constructor(content: Content, reuses: boolean) {
+    this.content = content;
+    this.size = content.size;
+    this.reuses = reuses;
+    this.workspace = idle.pop() ?? newWorkspace();
+    ({ bytes: this.bytes, view: this.view, cells: this.cells } = this.workspace);
+    this.load(WINDOW_SIZE);
+  }
+
+  /** Where the data starts in the first stretch: after any byte order mark. */
+  get origin(): number {
+    return this.bytes[0] === 0xef && this.bytes[1] === 0xbb && this.bytes[2] === 0xbf ? 3 : 0;
+  }
+
+  /** Moves so that `position` becomes 0. If it is 0 already, the stretch grows. */
+  advance(position: number): void {
+    if (position === 0 && this.end >= LARGEST_RECORD - 4) {
+      throw this.malformed(0, 'The record is larger than 120 MB. Is a closing quote missing?');
+    }
+    this.offset += position;
+    this.load(position === 0 ? Math.min(this.end * 4, LARGEST_RECORD) : WINDOW_SIZE);
+  }
+
+  /** Gives the memory back for the next reader. One that is not released is merely collected. */
+  release(): void {
+    if (this.workspace) idle.push(this.workspace);
+    this.workspace = undefined;
+  }
+
+  /** Counted only when a message needs it. */
+  lineAt(position: number): number {
+    let line = 1;
+    for (const chunk of this.content.slice(0, this.offset + position).chunks()) {
+      for (let at = chunk.indexOf(LINE_FEED); at >= 0; at = chunk.indexOf(LINE_FEED, at + 1)) line++;
+    }
+    return line;
+  }
+
+  malformed(position: number, problem: string): MalformedRecordError {
+    return new MalformedRecordError(`Line ${this.lineAt(position)}: ${problem}`);
+  }
+
+  private load(wanted: number): void {
+    const { offset, size, content } = this;
+    let end = Math.min(wanted, size - offset);
+    if (!this.reuses || end + PADDING > this.bytes.length) {
+      this.bytes = Buffer.allocUnsafe(end + PADDING);
+      this.view = viewOf(this.bytes);
+    }
+    const { bytes, view } = this;
+    (end === size ? content : content.slice(offset, offset + end)).copyTo(bytes, 0);
+    this.isLast = offset + end === size;
+    // The last character may be cut, so it is left for the next stretch.
+    if (!this.isLast) for (let count = 0; count < 4 && (bytes[--end]! & 0xc0) === 0x80; ) count++;
+    view.setFloat64(end, 0);
+    view.setFloat64(end + 8, 0);
+    this.end = end;
+    if (!isUtf8(bytes.subarray(0, end))) throw this.notUtf8();
+  }
+
+  private notUtf8(): DataLossError {
+    const decoded = Buffer.from(this.bytes.toString('utf8', 0, this.end));
+    const line = this.lineAt(Math.max(decoded.findIndex((byte, at) => byte !== this.bytes[at]), 0));
+    return new DataLossError(`Line ${line}: The content is not UTF-8. Set the reader's Character Set, or convert it first.`);
+  }
+}
+
+function newWorkspace(): Workspace {
+  const bytes = Buffer.allocUnsafeSlow(WINDOW_SIZE + PADDING);
+  return { bytes, view: viewOf(bytes), cells: new Int32Array(CELL_CAPACITY) };
+}
+
+/** A writer that never spills to disk. */
+export const memoryWriter = (): ContentWriter =>
+  new ContentWriter({
+    budget: Infinity,
+    createFile: () => {
+      throw new Error('Content in memory has no file.');
+    },
+  });
+
+export function asUtf8(content: Content, charset: Charset, newContent = memoryWriter): Content {
+  if (charset === utf8) return content;
+  const out = newContent();
+  const decoder = charset.decoder();
+  for (const chunk of content.chunks()) out.writeText(decoder.write(chunk));
+  out.writeText(decoder.end());
+  return out.finish();
+}
