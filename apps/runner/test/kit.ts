@@ -9,7 +9,7 @@ import { onTestFinished } from 'vitest';
 export const CLI = join(import.meta.dirname, '../dist/cli.js');
 
 /** A folder holding `files`, in which the built command runs. */
-export function workspace(files: Record<string, string | Buffer | object> = {}) {
+export function workspace(files = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'headrace-cli-'));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
 
