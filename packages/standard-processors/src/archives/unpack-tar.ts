@@ -1,0 +1,40 @@
+import type { Content } from '@headrace/sdk';
+import { formatPermissions } from '../files/file-attributes.ts';
+import { checkExpansion } from './expansion-limit.ts';
+import { readTar } from './tar.ts';
+import { checkByReading, splitEntryName, timeAttribute, type Unpacked, type Unpacker } from './unpacked.ts';
+
+/** The contents that hard links point at, by name. A link itself holds none. */
+function linkTargets(archive: Content): Map<string | undefined, Content | undefined> {
+  const targets = new Map<string | undefined, Content | undefined>();
+  for (const { header } of readTar(archive)) if (header.type === 'Link') targets.set(header.linkpath, undefined);
+  return targets;
+}
+
+export const unpackTar: Unpacker = (archive, { filter }) => {
+  const targets = linkTargets(archive);
+  return checkByReading(function* (): Generator<Unpacked, void> {
+    let total = 0;
+    for (const { header, content: own } of readTar(archive)) {
+      const { path = '', mtime = 0 } = header;
+      const content = header.type === 'Link' ? (targets.get(header.linkpath) ?? own) : own;
+      if (targets.has(path)) targets.set(path, content);
+      if (header.type === 'Directory' || header.type === 'GNUDumpDir' || !filter.find(path)) continue;
+      checkExpansion(archive.size, (total += content.size));
+      const { filename, directory = '' } = splitEntryName(path);
+      const attributes = {
+        filename,
+        path: `${directory}/`,
+        'file.permissions': () => formatPermissions(header.mode ?? 0),
+        'file.owner': header.uname,
+        'file.group': header.gname,
+        'file.size': content.size,
+        ...timeAttribute('file.lastModifiedTime', mtime),
+        ...timeAttribute('file.creationTime', mtime),
+        ...timeAttribute('file.lastMetadataChange', header.ctime),
+        ...timeAttribute('file.lastAccessTime', header.atime),
+      };
+      yield { attributes, content };
+    }
+  });
+};
