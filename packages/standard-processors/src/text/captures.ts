@@ -43,6 +43,8 @@ export function compileCapture(
   rules: CaptureRules,
 ): (text: string) => Captured | undefined {
   const { maxLength, repeat, named } = rules;
+  // Without groups the numbering never moves on, so each match replaces the one before.
+  const isUnnumbered = !named && regex.groupCount === 0;
   const first = layoutOf(key, regex, rules, 0);
 
   function read(match: RegexMatch, { names, groups }: Layout): Captured {
@@ -61,7 +63,7 @@ export function compileCapture(
   function readAll(text: string): Captured {
     const rounds = regex
       .all(text)
-      .map((match, round) => read(match, round === 0 ? first : layoutOf(key, regex, rules, round)));
+      .map((match, round) => read(match, round === 0 || isUnnumbered ? first : layoutOf(key, regex, rules, round)));
     return { names: rounds.flatMap(({ names }) => names), values: rounds.flatMap(({ values }) => values) };
   }
 
