@@ -1,5 +1,6 @@
-import { jsonNumber } from './json-number.ts';
+import { jsonNumber, printsAlike } from './json-number.ts';
 import { JsonSyntaxError } from './json-syntax-error.ts';
+import { rootTrail, type NameTrail } from './name-trail.ts';
 import { slotOf, type JsonObject, type JsonValue } from './value.ts';
 
 /** How deep arrays and objects may nest. It is Jackson's limit too. */
@@ -13,8 +14,13 @@ export interface ParseOptions {
 const NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?(?![\w.])/y;
 const ESCAPE = /\\(?:["\\/bfnrt]|u[\da-fA-F]{4})/y;
 const COMMENT = /\/\/[^\r\n]*|\/\*[^]*?\*\//y;
+const POWERS_OF_TEN = Array.from({ length: 16 }, (_, power) => Number(`1e${power}`));
 const QUOTE = 0x22;
 const COMMA = 0x2c;
+const SPACE = 0x20;
+const MINUS = 0x2d;
+const POINT = 0x2e;
+const ZERO = 0x30;
 const COLON = 0x3a;
 const BACKSLASH = 0x5c;
 const CLOSE_ARRAY = 0x5d;
@@ -32,7 +38,7 @@ export class ExactParser {
   }
 
   document(): JsonValue {
-    const value = this.value(0);
+    const value = this.value(0, rootTrail());
     this.peek();
     if (this.position < this.text.length) {
       const problem = `${this.found()} follows the end of the document. Split JSON Lines first, or use a record reader`;
@@ -41,26 +47,53 @@ export class ExactParser {
     return value;
   }
 
-  private value(depth: number): JsonValue {
+  private value(depth: number, trail: NameTrail): JsonValue {
     switch (this.peek()) {
       case QUOTE:
         return this.string();
       case 0x7b:
-        return this.object(this.enter(depth));
+        return this.object(this.enter(depth), trail.inside);
       case 0x5b:
-        return this.array(this.enter(depth));
+        return this.array(this.enter(depth), trail);
       case 0x74:
         return this.word('true', true);
       case 0x66:
         return this.word('false', false);
       case 0x6e:
         return this.word('null', null);
-      default: {
-        const start = this.position;
-        if (!this.skip(NUMBER)) this.expected('a value');
-        return jsonNumber(this.text.slice(start, this.position));
-      }
+      default:
+        return this.number();
     }
+  }
+
+  /** Short plain numbers are worked out here: up to 15 digits, dividing by a power of ten rounds correctly. */
+  private number(): JsonValue {
+    const { text, position: start } = this;
+    const first = text.charCodeAt(start) === MINUS ? start + 1 : start;
+    let digits = 0;
+    let point = -1;
+    let end = first;
+    for (; end < text.length; end++) {
+      const code = text.charCodeAt(end);
+      if (code >= ZERO && code <= ZERO + 9) digits = digits * 10 + (code - ZERO);
+      else if (code === POINT && point < 0) point = end;
+      else if (code === COMMA || code === CLOSE_OBJECT || code === CLOSE_ARRAY || code <= SPACE) break;
+      else return this.anyNumber();
+    }
+    const wholeLength = (point < 0 ? end : point) - first;
+    if (wholeLength === 0 || end - first > 15 || (wholeLength > 1 && text.charCodeAt(first) === ZERO))
+      return this.anyNumber();
+    const size = point < 0 ? digits : digits / POWERS_OF_TEN[end - point - 1]!;
+    const isPlain = point < 0 ? size > 0 || first === start : text.charCodeAt(end - 1) > ZERO && printsAlike(size);
+    if (!isPlain) return this.anyNumber();
+    this.position = end;
+    return first === start ? size : -size;
+  }
+
+  private anyNumber(): JsonValue {
+    const { text, position: start } = this;
+    if (!this.skip(NUMBER)) this.expected('a value');
+    return jsonNumber(text.slice(start, this.position));
   }
 
   private enter(depth: number): number {
@@ -71,23 +104,32 @@ export class ExactParser {
     return depth + 1;
   }
 
-  private object(depth: number): JsonObject {
+  private object(depth: number, start: NameTrail): JsonObject {
     const object: JsonObject = {};
     if (this.accept(CLOSE_OBJECT)) return object;
+    let trail = start;
     do {
       if (this.peek() !== QUOTE) this.expected('a name in double quotes');
-      const slot = slotOf(this.string());
+      let slot;
+      if (trail.likelyNext !== undefined && this.acceptAll(trail.likelyNext.codes)) {
+        trail = trail.likelyNext;
+        slot = trail.slot;
+      } else {
+        const name = this.string();
+        trail = trail.followedBy(name) ?? trail;
+        slot = slotOf(name);
+      }
       if (!this.accept(COLON)) this.expected('":"');
-      object[slot] = this.value(depth);
+      object[slot] = this.value(depth, trail);
     } while (this.accept(COMMA));
     if (!this.accept(CLOSE_OBJECT)) this.expected('"," or "}"');
     return object;
   }
 
-  private array(depth: number): JsonValue[] {
+  private array(depth: number, trail: NameTrail): JsonValue[] {
     const array: JsonValue[] = [];
     if (this.accept(CLOSE_ARRAY)) return array;
-    do array.push(this.value(depth));
+    do array.push(this.value(depth, trail));
     while (this.accept(COMMA));
     if (!this.accept(CLOSE_ARRAY)) this.expected('"," or "]"');
     return array;
@@ -99,7 +141,7 @@ export class ExactParser {
     let escaped = false;
     let end = start + 1;
     for (let code = text.charCodeAt(end); code !== QUOTE; code = text.charCodeAt(end)) {
-      if (code >= 0x20 && code !== BACKSLASH) {
+      if (code >= SPACE && code !== BACKSLASH) {
         end++;
         continue;
       }
@@ -122,9 +164,14 @@ export class ExactParser {
 
   /** The next character that is not white space or a comment. */
   private peek(): number {
+    const code = this.position < this.text.length ? this.text.charCodeAt(this.position) : -1;
+    return code > SPACE && code !== 0x2f ? code : this.peekPastSpace();
+  }
+
+  private peekPastSpace(): number {
     while (this.position < this.text.length) {
       const code = this.text.charCodeAt(this.position);
-      if (code === 0x20 || code === 0x0a || code === 0x0d || code === 0x09) this.position++;
+      if (code === SPACE || code === 0x0a || code === 0x0d || code === 0x09) this.position++;
       else if (code !== 0x2f || !this.comments || !this.skip(COMMENT)) return code;
     }
     return -1;
@@ -133,6 +180,14 @@ export class ExactParser {
   private accept(code: number): boolean {
     if (this.peek() !== code) return false;
     this.position++;
+    return true;
+  }
+
+  private acceptAll(codes: readonly number[]): boolean {
+    const { text, position } = this;
+    for (let offset = 1; offset < codes.length; offset++)
+      if (text.charCodeAt(position + offset) !== codes[offset]) return false;
+    this.position = position + codes.length;
     return true;
   }
 

@@ -42,7 +42,8 @@ export const isJsonNumber = (value: unknown): value is AnyJsonNumber =>
 export const isJsonInteger = (value: AnyJsonNumber): boolean =>
   typeof value === 'number' ? Number.isInteger(value) : value.isInteger;
 
-function printsAlike(value: number): boolean {
+/** Whether it is a fraction that Java prints as JavaScript does. */
+export function printsAlike(value: number): boolean {
   const size = Math.abs(value);
   return !Number.isInteger(value) && size >= 1e-3 && size < 1e7;
 }

@@ -14,7 +14,7 @@ import {
   type JsonObject,
 } from './index.ts';
 
-const SEEDED = { seed: 1, numRuns: 1000 };
+const SEEDED = { seed: 1, numRuns: 2000 };
 
 describe('a round trip', () => {
   test.each([
@@ -56,7 +56,27 @@ test('the native path is taken only where it gives what our parser gives', () =>
     .map(([value, key, gap, inArray]) => (inArray ? `[${gap}${value}${gap}]` : `{"z":0,${key}${gap}:${gap}${value}}`));
   fc.assert(
     fc.property(document, (text) => {
-      expect(JSON.stringify(parseJson(text))).toBe(JSON.stringify(new ExactParser(text).document()));
+      expect(JSON.stringify(parseJson(text.padEnd(600)))).toBe(JSON.stringify(new ExactParser(text).document()));
+    }),
+    SEEDED,
+  );
+});
+
+test('a number is read as the double or the text that it is', () => {
+  fc.assert(
+    fc.property(fc.stringMatching(/^-?(0|[1-9]\d{0,8})(\.0{0,4}\d{1,9})?$/), (text) => {
+      expect(parseJson(`[${text}]`)).toStrictEqual([jsonNumber(text)]);
+    }),
+    SEEDED,
+  );
+});
+
+test('names that earlier documents had do not change what a later one means', () => {
+  const name = fc.constantFrom('a', 'ab', 'a"', 'a\\', '', 'é');
+  const document = fc.dictionary(name, fc.oneof(fc.nat(), fc.dictionary(name, fc.boolean())));
+  fc.assert(
+    fc.property(document, (value) => {
+      expect(JSON.stringify(parseJson(JSON.stringify(value)))).toBe(JSON.stringify(value));
     }),
     SEEDED,
   );

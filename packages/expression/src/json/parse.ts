@@ -3,9 +3,12 @@ import { isJsonContainer, type JsonValue } from './value.ts';
 
 export { MAX_JSON_DEPTH, type ParseOptions };
 
+/** Up to here our parser is mostly the faster, as it remembers the names of earlier documents. */
+const LONGEST_SHORT_TEXT = 512;
+
 // The tokens that `JSON.parse` keeps exactly. Up to 15 digits, a double prints as it was read.
 const INTEGER = String.raw`-?[1-9]\d{0,14}|0`;
-const FRACTION = String.raw`-?(?=[\d.]{3,16}(?!\d))(?:[1-9]\d{0,6}\.|0\.(?!000))\d*[1-9]`;
+const FRACTION = String.raw`-?(?=[\d.]{3,16}(?![\d.]))(?:[1-9]\d{0,6}\.|0\.(?!000))\d*[1-9]`;
 const UNPREFIXED_STRING = String.raw`"(?!(?:\d+|__proto__)"\s*:)[^"\\]*"`;
 const ESCAPED_VALUE = String.raw`"[^"\\]*(?:\\.[^"\\]*)+"(?!\s*:)`;
 const BETWEEN = String.raw`[^"\d-]*`;
@@ -26,7 +29,7 @@ function isPlain(text: string): boolean {
 /** Reads one JSON document, after a byte order mark if there is one. Throws `JsonSyntaxError`. */
 export function parseJson(text: string, options?: ParseOptions): JsonValue {
   try {
-    if (isPlain(text)) {
+    if (text.length > LONGEST_SHORT_TEXT && isPlain(text)) {
       const value = JSON.parse(text) as JsonValue;
       if (text.length <= 2 * MAX_JSON_DEPTH || fits(value, MAX_JSON_DEPTH)) return value;
     }
