@@ -670,6 +670,9 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@headrace/registry-client':
+        specifier: workspace:*
+        version: link:../registry-client
       '@types/pg':
         specifier: ^8.23.1
         version: 8.23.1

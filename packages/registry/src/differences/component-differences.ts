@@ -26,7 +26,10 @@ export const DifferenceGroup = z.object({
 type DifferenceGroup = z.infer<typeof DifferenceGroup>;
 
 type Fields = Readonly<Record<string, unknown>>;
-type Component = Omit<DifferenceGroup, 'differences'> & { readonly fields: Fields };
+interface Component {
+  readonly heading: Omit<DifferenceGroup, 'differences'>;
+  readonly fields: Fields;
+}
 
 const fieldsOf = (value: unknown): Fields => (typeof value === 'object' && value !== null ? (value as Fields) : {});
 const elementsOf = (value: unknown): Fields[] => Object.values(fieldsOf(value)).map(fieldsOf);
@@ -51,7 +54,10 @@ function componentsOf(snapshot: Fields): Map<string, Component> {
   const found = new Map<string, Component>();
   function add(fields: Fields, componentType: string, key: string, processGroupId?: string): void {
     const componentId = textOf(fields.identifier ?? fields.name) ?? '';
-    found.set(key, { componentId, componentName: textOf(fields.name), componentType, processGroupId, fields });
+    found.set(key, {
+      heading: { componentId, componentName: textOf(fields.name), componentType, processGroupId },
+      fields,
+    });
     for (const [list, type] of Object.entries(COMPONENT_TYPES)) {
       for (const child of elementsOf(fields[list])) add(child, type, `${key}/${textOf(child.identifier)}`, componentId);
     }
@@ -115,7 +121,7 @@ function* namedValueDifferences(a: Fields, b: Fields): Generator<Difference> {
 }
 
 function* differencesOf(a: Component | undefined, b: Component | undefined): Generator<Difference> {
-  if (!a || !b) return yield difference(a ? 'COMPONENT_REMOVED' : 'COMPONENT_ADDED', (a ?? b)!.componentType);
+  if (!a || !b) return yield difference(a ? 'COMPONENT_REMOVED' : 'COMPONENT_ADDED', (a ?? b)!.heading.componentType);
   for (const [name, type] of Object.entries(FIELD_DIFFERENCES)) {
     const [was, is] = [fieldText(a.fields, name), fieldText(b.fields, name)];
     if (was !== is) yield difference(type, name, was, is);
@@ -125,8 +131,8 @@ function* differencesOf(a: Component | undefined, b: Component | undefined): Gen
 
 export function componentDifferences(snapshotA: unknown, snapshotB: unknown): DifferenceGroup[] {
   const [before, after] = [componentsOf(fieldsOf(snapshotA)), componentsOf(fieldsOf(snapshotB))];
-  return [...new Map([...before, ...after])].flatMap(([key, { fields: _, ...component }]) => {
+  return [...new Map([...before, ...after])].flatMap(([key, { heading }]) => {
     const differences = [...differencesOf(before.get(key), after.get(key))];
-    return differences.length > 0 ? [{ ...component, differences }] : [];
+    return differences.length > 0 ? [{ ...heading, differences }] : [];
   });
 }
