@@ -1,4 +1,13 @@
-import { andThen, declaredSchema, INFER_SCHEMA, migrateSchemaProperties, RecordReaderFactory, schemaAccessProperties, timeFormatProperties, timeFormats } from '@headrace/records';
+import {
+  andThen,
+  declaredSchema,
+  INFER_SCHEMA,
+  migrateSchemaProperties,
+  RecordReaderFactory,
+  schemaAccessProperties,
+  timeFormatProperties,
+  timeFormats,
+} from '@headrace/records';
 import { CsvReader } from '@headrace/records/csv';
 import { defineService, property } from '@headrace/sdk';
 import { csvProperties, perDialect, whenCustom } from './csv-properties.ts';
@@ -19,12 +28,19 @@ export default defineService({
   ],
   provides: [RecordReaderFactory],
   properties: {
-    ...schemaAccessProperties({ 'csv-header-derived': 'Use String Fields From Header', ...INFER_SCHEMA }, 'infer-schema'),
-    parser: property.oneOf('CSV Parser', { 'commons-csv': 'Apache Commons CSV', 'jackson-csv': 'Jackson CSV', 'fast-csv': 'FastCSV' }, {
-      description: 'One parser serves for all. With FastCSV there is no Escape Character.',
-      formerly: 'csv-reader-csv-parser',
-      default: 'commons-csv',
-    }),
+    ...schemaAccessProperties(
+      { 'csv-header-derived': 'Use String Fields From Header', ...INFER_SCHEMA },
+      'infer-schema',
+    ),
+    parser: property.oneOf(
+      'CSV Parser',
+      { 'commons-csv': 'Apache Commons CSV', 'jackson-csv': 'Jackson CSV', 'fast-csv': 'FastCSV' },
+      {
+        description: 'One parser serves for all. With FastCSV there is no Escape Character.',
+        formerly: 'csv-reader-csv-parser',
+        default: 'commons-csv',
+      },
+    ),
     ...timeFormatProperties,
     ...csvProperties,
     hasHeader: property.boolean('Treat First Line as Header', {
@@ -53,12 +69,24 @@ export default defineService({
   create(values) {
     const { charset, trimsQuotes, hasHeader, ignoresHeader } = values;
     const header = hasHeader ? (ignoresHeader ? 'ignored' : 'names') : 'none';
-    const settings = { charset, header, trimsQuotes, formats: timeFormats(values), refusesDuplicateNames: !values.allowsDuplicates } as const;
-    const readerFor = perDialect(values, values.parser === 'fast-csv' ? { escape: undefined } : {}, (dialect) => new CsvReader({ ...settings, dialect }));
+    const settings = {
+      charset,
+      header,
+      trimsQuotes,
+      formats: timeFormats(values),
+      refusesDuplicateNames: !values.allowsDuplicates,
+    } as const;
+    const readerFor = perDialect(
+      values,
+      values.parser === 'fast-csv' ? { escape: undefined } : {},
+      (dialect) => new CsvReader({ ...settings, dialect }),
+    );
     const fromData = values.schemaAccess === 'csv-header-derived' ? 'strings' : 'infer';
     return {
       open: (flowFile, options) =>
-        andThen(declaredSchema(values, flowFile), ({ schema, content }) => readerFor(flowFile).open(content, schema ?? fromData, options)),
+        andThen(declaredSchema(values, flowFile), ({ schema, content }) =>
+          readerFor(flowFile).open(content, schema ?? fromData, options),
+        ),
     };
   },
 });

@@ -1,4 +1,12 @@
-import { migrateSchemaProperties, RecordSetWriterFactory, schemaWriteProperties, timeFormatProperties, timeFormats, writerFactory, type FormatEncoding } from '@headrace/records';
+import {
+  migrateSchemaProperties,
+  RecordSetWriterFactory,
+  schemaWriteProperties,
+  timeFormatProperties,
+  timeFormats,
+  writerFactory,
+  type FormatEncoding,
+} from '@headrace/records';
 import { CsvWriter } from '@headrace/records/csv';
 import { defineService, property } from '@headrace/sdk';
 import { csvProperties, perDialect, whenCustom } from './csv-properties.ts';
@@ -15,17 +23,33 @@ export default defineService({
     ...schemaWriteProperties(),
     ...timeFormatProperties,
     ...csvProperties,
-    library: property.oneOf('CSV Writer', { 'commons-csv': 'Apache Commons CSV', 'fast-csv': 'FastCSV' }, {
-      description: 'One writer serves for both. With FastCSV there is no Escape Character.',
-      formerly: 'csv-writer',
-      default: 'commons-csv',
+    library: property.oneOf(
+      'CSV Writer',
+      { 'commons-csv': 'Apache Commons CSV', 'fast-csv': 'FastCSV' },
+      {
+        description: 'One writer serves for both. With FastCSV there is no Escape Character.',
+        formerly: 'csv-writer',
+        default: 'commons-csv',
+      },
+    ),
+    header: property.boolean('Include Header Line', {
+      description: 'Whether the first line names the columns.',
+      default: 'true',
     }),
-    header: property.boolean('Include Header Line', { description: 'Whether the first line names the columns.', default: 'true' }),
-    quoteMode: property.oneOf('Quote Mode', { ALL: 'Quote All Values', MINIMAL: 'Quote Minimal', NON_NUMERIC: 'Quote Non-Numeric Values', NONE: 'Do Not Quote Values' }, {
-      description: 'Which values are quoted.',
-      default: 'MINIMAL',
-      when: whenCustom,
-    }),
+    quoteMode: property.oneOf(
+      'Quote Mode',
+      {
+        ALL: 'Quote All Values',
+        MINIMAL: 'Quote Minimal',
+        NON_NUMERIC: 'Quote Non-Numeric Values',
+        NONE: 'Do Not Quote Values',
+      },
+      {
+        description: 'Which values are quoted.',
+        default: 'MINIMAL',
+        when: whenCustom,
+      },
+    ),
     trailingSeparator: property.boolean('Include Trailing Delimiter', {
       description: 'Whether a separator follows the last value too.',
       default: 'false',

@@ -1,4 +1,12 @@
-import { migrateSchemaProperties, RecordSetWriterFactory, schemaWriteProperties, timeFormatProperties, timeFormats, writerFactory, type FormatEncoding } from '@headrace/records';
+import {
+  migrateSchemaProperties,
+  RecordSetWriterFactory,
+  schemaWriteProperties,
+  timeFormatProperties,
+  timeFormats,
+  writerFactory,
+  type FormatEncoding,
+} from '@headrace/records';
 import { writeJson, type JsonWriterSettings } from '@headrace/records/json';
 import { defineService, property } from '@headrace/sdk';
 
@@ -8,7 +16,8 @@ const ONLY_GZIP = 'only gzip is built in; put a CompressContent processor after 
 export default defineService({
   type: 'org.apache.nifi.json.JsonRecordSetWriter',
   summary: 'Writes records as a JSON array, or as one JSON object a line.',
-  details: 'As in NiFi, a record that was read from JSON, has no null and is unchanged, is written with the members that it came with.',
+  details:
+    'As in NiFi, a record that was read from JSON, has no null and is unchanged, is written with the members that it came with.',
   differences: [
     'A date format of nothing but digits, such as `yyyyMMdd`, is followed. NiFi writes milliseconds instead.',
     'Of the compression formats, only gzip is supported.',
@@ -17,24 +26,48 @@ export default defineService({
   properties: {
     ...schemaWriteProperties(),
     ...timeFormatProperties,
-    pretty: property.boolean('Pretty Print JSON', { description: 'Whether each field gets an indented line.', default: 'false' }),
-    suppress: property.oneOf('Suppress Null Values', { 'never-suppress': 'Never Suppress', 'always-suppress': 'Always Suppress', 'suppress-missing': 'Suppress Missing Values' }, {
-      description: 'Which fields without a value are left out.',
-      formerly: 'suppress-nulls',
-      default: 'never-suppress',
+    pretty: property.boolean('Pretty Print JSON', {
+      description: 'Whether each field gets an indented line.',
+      default: 'false',
     }),
+    suppress: property.oneOf(
+      'Suppress Null Values',
+      {
+        'never-suppress': 'Never Suppress',
+        'always-suppress': 'Always Suppress',
+        'suppress-missing': 'Suppress Missing Values',
+      },
+      {
+        description: 'Which fields without a value are left out.',
+        formerly: 'suppress-nulls',
+        default: 'never-suppress',
+      },
+    ),
     // NiFi shows false for a new service, but takes true for a flow that does not set it.
-    scientific: property.boolean('Allow Scientific Notation', { description: 'Whether very large and very small numbers get an exponent.', default: 'true' }),
-    grouping: property.oneOf('Output Grouping', { 'output-array': 'Array', 'output-oneline': 'One Line Per Object' }, {
-      description: 'How the records are put together.',
-      formerly: 'output-grouping',
-      default: 'output-array',
+    scientific: property.boolean('Allow Scientific Notation', {
+      description: 'Whether very large and very small numbers get an exponent.',
+      default: 'true',
     }),
+    grouping: property.oneOf(
+      'Output Grouping',
+      { 'output-array': 'Array', 'output-oneline': 'One Line Per Object' },
+      {
+        description: 'How the records are put together.',
+        formerly: 'output-grouping',
+        default: 'output-array',
+      },
+    ),
     compression: property.oneOf('Compression Format', ['none', 'gzip'], {
       description: 'How the JSON is compressed.',
       formerly: 'compression-format',
       default: 'none',
-      unsupported: { bzip2: ONLY_GZIP, 'xz-lzma2': ONLY_GZIP, snappy: ONLY_GZIP, 'snappy framed': ONLY_GZIP, zstd: ONLY_GZIP },
+      unsupported: {
+        bzip2: ONLY_GZIP,
+        'xz-lzma2': ONLY_GZIP,
+        snappy: ONLY_GZIP,
+        'snappy framed': ONLY_GZIP,
+        zstd: ONLY_GZIP,
+      },
     }),
     level: property.integer('Compression Level', {
       description: 'From 0, for none, to 9, for the smallest output.',
@@ -47,7 +80,8 @@ export default defineService({
   },
   migrate: migrateSchemaProperties,
   validate({ pretty, grouping }, validation) {
-    if (pretty && grouping === 'output-oneline') validation.error('Pretty Print JSON must be false when Output Grouping is One Line Per Object.');
+    if (pretty && grouping === 'output-oneline')
+      validation.error('Pretty Print JSON must be false when Output Grouping is One Line Per Object.');
   },
   async create(values) {
     const zlib = values.compression === 'gzip' ? await import('node:zlib') : undefined;

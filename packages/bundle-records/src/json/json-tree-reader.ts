@@ -1,5 +1,18 @@
-import { andThen, declaredSchema, INFER_SCHEMA, migrateSchemaProperties, perSchema, RecordReaderFactory, schemaAccessProperties, schemaInferenceCache, SchemaNotFoundError, timeFormatProperties, timeFormats, type Schema } from '@headrace/records';
-import { readJson } from '@headrace/records/json';
+import {
+  andThen,
+  declaredSchema,
+  INFER_SCHEMA,
+  migrateSchemaProperties,
+  perSchema,
+  RecordReaderFactory,
+  schemaAccessProperties,
+  schemaInferenceCache,
+  SchemaNotFoundError,
+  timeFormatProperties,
+  timeFormats,
+  type Schema,
+} from '@headrace/records';
+import { readJson, relayJson } from '@headrace/records/json';
 import { defineService, property } from '@headrace/sdk';
 
 export default defineService({
@@ -17,35 +30,53 @@ export default defineService({
   properties: {
     ...schemaAccessProperties(INFER_SCHEMA, 'infer-schema'),
     schemaInferenceCache,
-    start: property.oneOf('Starting Field Strategy', { ROOT_NODE: 'Root Node', NESTED_FIELD: 'Nested Field' }, {
-      description: 'Whether the records are at the top of the JSON or within a field.',
-      formerly: 'starting-field-strategy',
-      default: 'ROOT_NODE',
-    }),
+    start: property.oneOf(
+      'Starting Field Strategy',
+      { ROOT_NODE: 'Root Node', NESTED_FIELD: 'Nested Field' },
+      {
+        description: 'Whether the records are at the top of the JSON or within a field.',
+        formerly: 'starting-field-strategy',
+        default: 'ROOT_NODE',
+      },
+    ),
     startingField: property.text('Starting Field Name', {
       description: 'The field, at any depth, that holds the records.',
       formerly: 'starting-field-name',
       required: true,
       when: { start: ['NESTED_FIELD'] },
     }),
-    schemaScope: property.oneOf('Schema Application Strategy', { WHOLE_JSON: 'Whole JSON', SELECTED_PART: 'Selected Part' }, {
-      description: 'Whether a given schema describes the whole JSON, or the records within the starting field.',
-      formerly: 'schema-application-strategy',
-      default: 'SELECTED_PART',
-      when: { start: ['NESTED_FIELD'] },
+    schemaScope: property.oneOf(
+      'Schema Application Strategy',
+      { WHOLE_JSON: 'Whole JSON', SELECTED_PART: 'Selected Part' },
+      {
+        description: 'Whether a given schema describes the whole JSON, or the records within the starting field.',
+        formerly: 'schema-application-strategy',
+        default: 'SELECTED_PART',
+        when: { start: ['NESTED_FIELD'] },
+      },
+    ),
+    longestString: property.dataSize('Max String Length', {
+      description: 'The size of the longest text that is allowed.',
+      default: '20 MB',
     }),
-    longestString: property.dataSize('Max String Length', { description: 'The size of the longest text that is allowed.', default: '20 MB' }),
-    comments: property.boolean('Allow Comments', { description: 'Whether `//` and `/* */` comments are allowed.', default: 'false' }),
+    comments: property.boolean('Allow Comments', {
+      description: 'Whether `//` and `/* */` comments are allowed.',
+      default: 'false',
+    }),
     ...timeFormatProperties,
   },
   migrate: migrateSchemaProperties,
   create(values) {
     const { startingField, longestString, comments } = values;
     const settings = { formats: timeFormats(values), startingField, longestString, comments };
-    const recordSchema = perSchema((schema) => (values.schemaScope === 'WHOLE_JSON' ? schemaWithin(schema, startingField!) : schema));
+    const recordSchema = perSchema((schema) =>
+      values.schemaScope === 'WHOLE_JSON' ? schemaWithin(schema, startingField!) : schema,
+    );
     return {
       open: (flowFile, options) =>
-        andThen(declaredSchema(values, flowFile), ({ schema, content }) => readJson(content, schema && recordSchema(schema), settings, options)),
+        andThen(declaredSchema(values, flowFile), ({ schema, content }) =>
+          readJson(content, schema && recordSchema(schema), settings, options),
+        ),
     };
   },
 });

@@ -125,7 +125,10 @@ export class RecordBatch {
     const unchanged = (): Column => {
       const texts = originals!();
       const isKept = (row: number): boolean => !texts.isNull(row) && sameValue(former!.get(row), column.get(row));
-      return Column.of(types.string, Array.from({ length: this.length }, (_, row) => (isKept(row) ? texts.get(row) : null)));
+      return Column.of(
+        types.string,
+        Array.from({ length: this.length }, (_, row) => (isKept(row) ? texts.get(row) : null)),
+      );
     };
     const keepsOriginals = originals !== undefined && schema.equals(this.schema);
     return new RecordBatch(schema, columns, this.length, { extras, originals: keepsOriginals ? unchanged : undefined });

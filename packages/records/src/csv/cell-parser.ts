@@ -64,7 +64,7 @@ export class CellParser {
     const quote = this.quote!;
     let text = '';
     let kept = start + quote.length;
-    for (let at = kept; at < end; ) {
+    for (let at = kept; at < end;) {
       const isQuote = isAt(bytes, at, quote);
       if (isQuote && !isAt(bytes, at + quote.length, quote)) {
         this.skipAfterQuote(window, at + quote.length);
@@ -90,7 +90,10 @@ export class CellParser {
       if (bytes[at] === 0x20 || bytes[at] === 0x09) continue;
       const found = excerpt(bytes.toString(undefined, at, Math.min(at + 20, end)).split(/[\r\n]/)[0]!);
       const separator = JSON.stringify(this.dialect.separator);
-      throw window.malformed(at, `${found} follows a closing quote, where the Value Separator ${separator} should. Check the separator, and double any quote within a value.`);
+      throw window.malformed(
+        at,
+        `${found} follows a closing quote, where the Value Separator ${separator} should. Check the separator, and double any quote within a value.`,
+      );
     }
     this.end = at;
   }

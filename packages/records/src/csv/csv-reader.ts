@@ -60,11 +60,18 @@ export class CsvReader {
       throw new DataLossError(problem + (this.hint(names) || ' Set Ignore CSV Header Column Names to go by position.'));
     }
     const lenient = options?.lenient === true;
-    scanner.columns = this.columns(names, layout.checks, true, (column, text) => this.decode(text, layout.types[column]!, lenient));
+    scanner.columns = this.columns(names, layout.checks, true, (column, text) =>
+      this.decode(text, layout.types[column]!, lenient),
+    );
     return { schema: declared, read: batches(scanner, layout, lenient) };
   }
 
-  private inferring(content: Content, scanner: CsvScanner, names: readonly string[], options?: ReadOptions): RecordReader {
+  private inferring(
+    content: Content,
+    scanner: CsvScanner,
+    names: readonly string[],
+    options?: ReadOptions,
+  ): RecordReader {
     const { formats, trimsQuotes } = this.settings;
     const inferences = names.map(() => new TypeInference());
     const checks = new Uint8Array(names.length);
@@ -74,7 +81,8 @@ export class CsvReader {
       const { type } = inference;
       const check = type ? checkFor(type) : Check.none;
       // Any text might be a date, and much of it a number.
-      checks[column] = check !== Check.text || inference.isSettled ? check : hasFormats(formats) ? Check.none : Check.textUnlikeOthers;
+      checks[column] =
+        check !== Check.text || inference.isSettled ? check : hasFormats(formats) ? Check.none : Check.textUnlikeOthers;
       return type ?? types.string;
     };
     return inferringReader(content, options, {
@@ -101,7 +109,12 @@ export class CsvReader {
     return new CsvScanner(content, this.parser, transient, !this.settings.trimsQuotes);
   }
 
-  private columns(names: readonly string[], checks: Uint8Array, allowsShortRows: boolean, decode: CsvColumns['decode']): CsvColumns {
+  private columns(
+    names: readonly string[],
+    checks: Uint8Array,
+    allowsShortRows: boolean,
+    decode: CsvColumns['decode'],
+  ): CsvColumns {
     return { names, checks, allowsShortRows, decode, hint: () => this.hint(names) };
   }
 
@@ -114,7 +127,11 @@ export class CsvReader {
     const text = trimsQuotes ? withoutQuotes(cell) : cell;
     if (type.kind === 'string') return text || null;
     if (lenient) return canCoerce(text, type, formats) ? coerce(text, type, formats) : text;
-    return coerce(type.kind === 'choice' || type.kind === 'bytes' ? text : javaTrim(withoutQuotes(text)), type, formats);
+    return coerce(
+      type.kind === 'choice' || type.kind === 'bytes' ? text : javaTrim(withoutQuotes(text)),
+      type,
+      formats,
+    );
   }
 
   /** The names of the header, without the nameless ones at its end that spreadsheets leave. */
@@ -150,7 +167,9 @@ interface Layout {
 }
 
 function layoutOf(schema: Schema, names: readonly string[]): Layout {
-  const indexes = schema.fields.map(({ name, aliases }) => names.indexOf([name, ...aliases].find((each) => names.includes(each)) ?? name));
+  const indexes = schema.fields.map(({ name, aliases }) =>
+    names.indexOf([name, ...aliases].find((each) => names.includes(each)) ?? name),
+  );
   const columnTypes = names.map((_, column) => schema.fields[indexes.indexOf(column)]?.type ?? types.string);
   const extras = names.flatMap((_, column) => (indexes.includes(column) ? [] : column));
   return { schema, names, types: columnTypes, checks: Uint8Array.from(columnTypes, checkFor), indexes, extras };
@@ -178,7 +197,12 @@ function batches(scanner: CsvScanner, layout: Layout, lenient: boolean): () => R
       const column = rows.column(indexes[index]!, type);
       return lenient ? column.map(types.any, (value) => value) : column;
     });
-    const batch = new RecordBatch(schema, columns, rows.length, extras.length > 0 ? { extras: extrasOf(rows, layout) } : undefined);
+    const batch = new RecordBatch(
+      schema,
+      columns,
+      rows.length,
+      extras.length > 0 ? { extras: extrasOf(rows, layout) } : undefined,
+    );
     if (!lenient) requireValues(batch, count);
     count += rows.length;
     return batch.withDefaults();
@@ -193,6 +217,9 @@ function extrasOf(rows: ScannedRows, { names, extras }: Layout): (row: number) =
 function requireValues({ schema, columns }: RecordBatch, offset: number): void {
   for (const [index, { name, nullable, defaultValue }] of schema.fields.entries()) {
     const row = nullable || defaultValue !== null ? -1 : columns[index]!.firstNull();
-    if (row >= 0) throw new MalformedRecordError(`Record ${offset + row + 1} has no value for "${name}", which the schema does not allow to be null.`);
+    if (row >= 0)
+      throw new MalformedRecordError(
+        `Record ${offset + row + 1} has no value for "${name}", which the schema does not allow to be null.`,
+      );
   }
 }

@@ -46,7 +46,11 @@ export class CsvScanner extends Scanner {
     super(content, transient);
     const { quote = '"', escape = '\\', trim, skipsSpaces, nullString } = parser.dialect;
     const separator = parser.separator[0]!;
-    const isUsual = quote === '"' && (escape === '\\' || escape === '"') && separator < 0x80 && !/[\w.-]/.test(parser.dialect.separator);
+    const isUsual =
+      quote === '"' &&
+      (escape === '\\' || escape === '"') &&
+      separator < 0x80 &&
+      !/[\w.-]/.test(parser.dialect.separator);
     this.parser = parser;
     this.separator = isUsual ? separator : -1;
     this.trims = trim === true || skipsSpaces === true;
@@ -61,7 +65,7 @@ export class CsvScanner extends Scanner {
       const names: string[] = [];
       let at = this.skipBlankLines(this.position, false);
       if (at >= window.end && window.isLast) return names;
-      for (let name; at !== INCOMPLETE && (name = parser.parse(window, at)) !== undefined; ) {
+      for (let name; at !== INCOMPLETE && (name = parser.parse(window, at)) !== undefined;) {
         names.push(name ?? parser.dialect.nullString!);
         at = parser.end + parser.separator.length;
         if (isAt(window.bytes, parser.end, parser.separator)) continue;
@@ -113,7 +117,11 @@ export class CsvScanner extends Scanner {
         for (; ; to += 4) {
           const word = view.getInt32(to, true);
           const pairs = word & (word << 1);
-          const low = (((word ^ 0x02020202) - 0x21212121) | 0) | (((word ^ separators) - 0x01010101) | 0) | (((word ^ 0x5c5c5c5c) - 0x01010101) | 0);
+          const low =
+            ((word ^ 0x02020202) - 0x21212121) |
+            0 |
+            (((word ^ separators) - 0x01010101) | 0) |
+            (((word ^ 0x5c5c5c5c) - 0x01010101) | 0);
           const stops = ((low & ~word) | (pairs & (pairs << 2))) & 0x80808080;
           if (stops === 0) continue;
           to += (31 - Math.clz32(stops & -stops)) >> 3;
@@ -123,7 +131,12 @@ export class CsvScanner extends Scanner {
       }
       let next = bytes[at]!;
       let entry = 0;
-      if ((next === separator || next === LF || next === CR) && separator >= 0 && form !== 0 && to - from !== nullLength) {
+      if (
+        (next === separator || next === LF || next === CR) &&
+        separator >= 0 &&
+        form !== 0 &&
+        to - from !== nullLength
+      ) {
         if (to === from) {
           entry = Form.null;
         } else if (check >= Check.text) {
@@ -131,7 +144,8 @@ export class CsvScanner extends Scanner {
           if (!isPadded && (check === Check.text || isUnlikeOthers(bytes, from, to))) entry = (to << FORM_BITS) | form;
         } else if (check === Check.boolean) {
           const word = view.getInt32(from, true);
-          if (to - from === 4 ? word === TRUE : to - from === 5 && word === FALS && bytes[to - 1] === 0x65) entry = (to << FORM_BITS) | Form.bare;
+          if (to - from === 4 ? word === TRUE : to - from === 5 && word === FALS && bytes[to - 1] === 0x65)
+            entry = (to << FORM_BITS) | Form.bare;
         } else if (check !== Check.none) {
           entry = scanNumber(bytes, from, check);
           let stop = entry >> FORM_BITS;
@@ -150,7 +164,8 @@ export class CsvScanner extends Scanner {
         cells[cell + 1] = entry;
       }
       column++;
-      if (next !== separator) return column === width && bytes[at] === LF ? at + 1 : this.endRow(start, at, column, cell + 2);
+      if (next !== separator)
+        return column === width && bytes[at] === LF ? at + 1 : this.endRow(start, at, column, cell + 2);
       at++;
       if (column === width) return this.skipSurplus(start, at);
     }
@@ -209,7 +224,9 @@ export class CsvScanner extends Scanner {
       if (text === undefined) return INCOMPLETE;
       if (text) {
         const advice = columns.hint() || ' Quote any value that holds the separator.';
-        throw new DataLossError(`Line ${window.lineAt(start)}: The row has more values than the ${columns.names.length} that have a name.${advice}`);
+        throw new DataLossError(
+          `Line ${window.lineAt(start)}: The row has more values than the ${columns.names.length} that have a name.${advice}`,
+        );
       }
       if (!isAt(window.bytes, parser.end, parser.separator)) return this.afterLine(parser.end);
     }
@@ -244,7 +261,8 @@ export class CsvScanner extends Scanner {
 /** False for what might be a number or a boolean. */
 function isUnlikeOthers(bytes: Buffer, from: number, to: number): boolean {
   const first = bytes[from]!;
-  if (first > 0x39) return to - from > 5 || (bytes[to - 1]! | 0x20) !== 0x65 || ((first | 0x20) !== 0x74 && (first | 0x20) !== 0x66);
+  if (first > 0x39)
+    return to - from > 5 || (bytes[to - 1]! | 0x20) !== 0x65 || ((first | 0x20) !== 0x74 && (first | 0x20) !== 0x66);
   for (let at = from + 1; at < to; at++) if (bytes[at]! > 0x39 || bytes[at]! < 0x2e) return true;
   return false;
 }

@@ -42,7 +42,10 @@ export class CsvWriter {
   private readonly needsEscape: RegExp;
   private readonly headerLine = perSchema((schema) => {
     const { separator } = this.settings.dialect;
-    return schema.fields.map(({ name }, index) => this.spell(name, index === 0, false)).join(separator) + this.lineEnd.toString();
+    return (
+      schema.fields.map(({ name }, index) => this.spell(name, index === 0, false)).join(separator) +
+      this.lineEnd.toString()
+    );
   });
 
   constructor(settings: CsvWriterSettings) {
@@ -97,7 +100,12 @@ export class CsvWriter {
   }
 
   /** Copies a cell as bytes, if it needs no escape and no trimming. */
-  private copyCell({ cells, offset, stride, source }: ByteColumn, row: number, isNumeric: boolean, out: ContentWriter): boolean {
+  private copyCell(
+    { cells, offset, stride, source }: ByteColumn,
+    row: number,
+    isNumeric: boolean,
+    out: ContentWriter,
+  ): boolean {
     const cell = offset + row * stride;
     const start = cells[cell]!;
     const end = cells[cell + 1]! >> FORM_BITS;
@@ -154,7 +162,8 @@ export class CsvWriter {
     }
     if (isSpecial) return quote + text.replace(this.needsEscape, (mark) => escape + mark) + quote;
     const hasOddEnd = text === '' ? isFirst : text.charCodeAt(0) <= HASH || text.charCodeAt(text.length - 1) <= SPACE;
-    const quotes = quoteMode === 'MINIMAL' ? hasOddEnd || (isFirst && text[0] === comment) : quoteMode === 'ALL' || !isNumber;
+    const quotes =
+      quoteMode === 'MINIMAL' ? hasOddEnd || (isFirst && text[0] === comment) : quoteMode === 'ALL' || !isNumber;
     return quotes ? quote + text + quote : text;
   }
 }

@@ -27,7 +27,14 @@ export const CSV_DIALECTS = {
   'rfc-4180': RFC_4180,
   excel: RFC_4180,
   tdf: { separator: '\t', quote: '"', lineEnd: '\r\n', skipsSpaces: true },
-  mysql: { separator: '\t', escape: '\\', nullString: '\\N', lineEnd: '\n', controlEscapes: true, keepsEmptyLines: true },
+  mysql: {
+    separator: '\t',
+    escape: '\\',
+    nullString: '\\N',
+    lineEnd: '\n',
+    controlEscapes: true,
+    keepsEmptyLines: true,
+  },
   'informix-unload': { separator: '|', quote: '"', escape: '\\', lineEnd: '\n', controlEscapes: true },
   'informix-unload-csv': { separator: ',', quote: '"', lineEnd: '\n' },
 } as const satisfies Record<string, CsvDialect>;

@@ -105,7 +105,8 @@ export class JsonChecker {
   /** Any object. With a `firstCell` other than -1 it is a record, whose cells it fills in. */
   object({ known, others, isMap }: Members, start: number, depth: number, firstCell: number): number {
     const { bytes, view, cells } = this.window;
-    if (firstCell >= 0) for (let index = 0; index < known.length; index++) cells[firstCell + index * 2 + 1] = Form.missing;
+    if (firstCell >= 0)
+      for (let index = 0; index < known.length; index++) cells[firstCell + index * 2 + 1] = Form.missing;
     let expected = 0;
     let furthest = 0;
     let seen = 0;
@@ -224,7 +225,11 @@ export class JsonChecker {
       if ((bytes[end]! | SPACE) !== 0x65) return end;
     }
     if (digits !== Digits.any) return MISFIT;
-    for (end = start; bytes[end]! > COMMA ? bytes[end]! <= 0x39 || (bytes[end]! | SPACE) === 0x65 : bytes[end] === 0x2b; ) end++;
+    for (
+      end = start;
+      bytes[end]! > COMMA ? bytes[end]! <= 0x39 || (bytes[end]! | SPACE) === 0x65 : bytes[end] === 0x2b;
+    )
+      end++;
     this.traits |= Trait.respelled;
     const text = bytes.toString('latin1', start, end);
     return NUMBER.exec(text)?.[0] === text ? end : MISFIT;
@@ -279,7 +284,7 @@ function plainEnd(view: DataView, start: number): number {
   for (let at = start; ; at += 4) {
     const word = view.getInt32(at, true);
     const pairs = word & (word << 1);
-    const low = (((word ^ 0x02020202) - 0x21212121) | 0) | (((word ^ 0x5c5c5c5c) - 0x01010101) | 0);
+    const low = ((word ^ 0x02020202) - 0x21212121) | 0 | (((word ^ 0x5c5c5c5c) - 0x01010101) | 0);
     const stops = ((low & ~word) | (pairs & (pairs << 2))) & 0x80808080;
     if (stops !== 0) return at + ((31 - Math.clz32(stops & -stops)) >> 3);
   }

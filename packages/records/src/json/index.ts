@@ -1,4 +1,5 @@
 export * from './json-reader.ts';
+export * from './json-relay.ts';
 export type { JsonReaderSettings } from './json-scanner.ts';
 export { jsonText, type JsonStyle } from './json-text.ts';
 export { fromJson, JsonInference, recordFromJson, untyped } from './json-values.ts';

@@ -20,12 +20,17 @@ const inferredSchemas = new TextCache<Schema>();
 const interned = (schema: Schema): Schema => inferredSchemas.get(schema.key, () => schema);
 
 /** Reads JSON objects, in sequence or in arrays. Without a schema it infers one. */
-export function readJson(content: Content, schema: Schema | undefined, settings: JsonReaderSettings, options?: ReadOptions): RecordReader {
+export function readJson(
+  content: Content,
+  schema: Schema | undefined,
+  settings: JsonReaderSettings,
+  options?: ReadOptions,
+): RecordReader {
   if (schema === undefined) return inferring(content, settings, options);
   const { formats } = settings;
   const lenient = options?.lenient === true;
   const records: JsonRecords = {
-keepsCells: true,
+    keepsCells: true,
     members: lenient ? undefined : membersOf.declared(schema),
     field: (index, json) => fieldFromJson(json, schema.fields[index]!.name, schema.fields[index]!.type, formats),
     record: (json) => recordFromJson(json, schema, formats, lenient),
@@ -45,7 +50,7 @@ function inferring(content: Content, settings: JsonReaderSettings, options: Read
   let compiled: Schema | undefined;
   let decoded = 0;
   const surveyed: JsonRecords = {
-keepsCells: false,
+    keepsCells: false,
     get members() {
       if (decoded > (compiled?.fields.length ?? 1)) {
         members = compile((compiled = interned(inference.schema(NOTHING_YET))));
@@ -75,7 +80,7 @@ keepsCells: false,
     },
     reader(schema, watch) {
       const records: JsonRecords = {
-keepsCells: true,
+        keepsCells: true,
         members: watch ? compile(schema) : membersOf.declared(schema),
         field(index, json) {
           const { name, type } = schema.fields[index]!;
@@ -94,14 +99,21 @@ keepsCells: true,
   });
 }
 
-function batches(content: Content, schema: Schema, settings: JsonReaderSettings, records: JsonRecords, options?: ReadOptions): RecordReader['read'] {
+function batches(
+  content: Content,
+  schema: Schema,
+  settings: JsonReaderSettings,
+  records: JsonRecords,
+  options?: ReadOptions,
+): RecordReader['read'] {
   const width = schema.fields.length;
   const scanner = new JsonScanner(content, settings, records, width, options?.transient === true);
   return () => {
     const rows = scanner.next(width + 2);
     if (rows === undefined) return undefined;
     const columns = schema.fields.map(({ type }, index) => rows.column(index, options?.lenient ? types.any : type));
-    const whole: Column | undefined = scanner.traits & Trait.extras ? rows.column(width + 1, types.record(schema)) : undefined;
+    const whole: Column | undefined =
+      scanner.traits & Trait.extras ? rows.column(width + 1, types.record(schema)) : undefined;
     return new RecordBatch(schema, columns, rows.length, {
       originals: scanner.traits & Trait.irregular ? () => rows.column(width, types.string) : undefined,
       extras: whole && ((row) => (whole.get(row) as RecordValue | null)?.extras),

@@ -6,7 +6,21 @@ import { Scanner } from '../scanning/scanner.ts';
 import { failedAt } from '../values/coerce.ts';
 import type { TimeFormats } from '../values/moment.ts';
 import type { RecordValue, Value } from '../values/value.ts';
-import { BACKSLASH, CLOSE_ARRAY, CLOSE_OBJECT, COLON, COMMA, formOf, isSpace, JsonChecker, MISFIT, OPEN_ARRAY, OPEN_OBJECT, QUOTE, Trait } from './checker.ts';
+import {
+  BACKSLASH,
+  CLOSE_ARRAY,
+  CLOSE_OBJECT,
+  COLON,
+  COMMA,
+  formOf,
+  isSpace,
+  JsonChecker,
+  MISFIT,
+  OPEN_ARRAY,
+  OPEN_OBJECT,
+  QUOTE,
+  Trait,
+} from './checker.ts';
 import { fromJson } from './json-values.ts';
 import type { Members } from './shape.ts';
 
@@ -60,7 +74,10 @@ export class JsonScanner extends Scanner {
     this.width = width;
     this.seeking = settings.startingField !== undefined;
     this.checker = new JsonChecker(this.window, settings.longestString ?? 2 ** 30, (index, start, end, cell) => {
-      this.store(cell, this.converting(start, end, (json) => records.field(index, json)));
+      this.store(
+        cell,
+        this.converting(start, end, (json) => records.field(index, json)),
+      );
     });
   }
 
@@ -122,11 +139,16 @@ export class JsonScanner extends Scanner {
 
   private converting<T>(start: number, end: number, convert: (json: JsonValue) => T): T {
     try {
-      return convert(parseJson(this.window.bytes.toString(undefined, start, end), { comments: this.settings.comments }));
+      return convert(
+        parseJson(this.window.bytes.toString(undefined, start, end), { comments: this.settings.comments }),
+      );
     } catch (cause) {
       const line = this.window.lineAt(start);
       if (!(cause instanceof JsonSyntaxError)) throw failedAt(`Line ${line}`, cause);
-      throw failedAt(`Line ${line + cause.line - 1}`, `The JSON is not valid: ${cause.message.replace(/^[^:]*: /, '')}`);
+      throw failedAt(
+        `Line ${line + cause.line - 1}`,
+        `The JSON is not valid: ${cause.message.replace(/^[^:]*: /, '')}`,
+      );
     }
   }
 
@@ -204,7 +226,7 @@ export class JsonScanner extends Scanner {
     const { window } = this;
     const { bytes, end } = window;
     const { comments, longestString = Infinity } = this.settings;
-    for (let at = start, depth = 0; at !== INCOMPLETE && at < end; ) {
+    for (let at = start, depth = 0; at !== INCOMPLETE && at < end;) {
       const byte = bytes[at]!;
       if (byte === SLASH && comments) {
         at = this.skipComment(at);
@@ -214,8 +236,10 @@ export class JsonScanner extends Scanner {
       if (byte === QUOTE) {
         while (at < end && bytes[at] !== QUOTE && bytes[at] !== 0x0a) at += bytes[at] === BACKSLASH ? 2 : 1;
         if (at >= end) break;
-        if (bytes[at] !== QUOTE) throw window.malformed(opened, 'The JSON is not valid: a string is not closed on its line.');
-        if (at++ - opened - 1 > longestString) throw window.malformed(opened, 'A string is longer than Max String Length.');
+        if (bytes[at] !== QUOTE)
+          throw window.malformed(opened, 'The JSON is not valid: a string is not closed on its line.');
+        if (at++ - opened - 1 > longestString)
+          throw window.malformed(opened, 'A string is longer than Max String Length.');
       } else if (byte === OPEN_OBJECT || byte === OPEN_ARRAY) depth++;
       else if (byte === CLOSE_OBJECT || byte === CLOSE_ARRAY) depth--;
       if (depth === 0) return at;
@@ -227,7 +251,8 @@ export class JsonScanner extends Scanner {
   private skipComment(start: number): number {
     const { window } = this;
     const second = window.bytes[start + 1];
-    if (second !== STAR && second !== SLASH && start + 1 < window.end) throw window.malformed(start, 'A "/" starts no comment.');
+    if (second !== STAR && second !== SLASH && start + 1 < window.end)
+      throw window.malformed(start, 'A "/" starts no comment.');
     const closing = second === STAR ? '*/' : '\n';
     const found = window.bytes.subarray(0, window.end).indexOf(closing, start + 2);
     if (found >= 0) return found + closing.length;

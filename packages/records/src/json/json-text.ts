@@ -47,10 +47,16 @@ export function jsonText(value: Value, type: DataType, style: JsonStyle, newLine
   const option = optionFor(value, type) ?? type;
   if (isMapValue(value)) {
     const element = elementOf(option, 'map');
-    return objectText([...value].map(([name, item]) => [name, item, element]), style, newLine);
+    return objectText(
+      [...value].map(([name, item]) => [name, item, element]),
+      style,
+      newLine,
+    );
   }
   const element = elementOf(option, 'array');
-  const items = isArrayValue(value) ? value.map((item) => jsonText(item, element, style, newLine)) : [...new Int8Array(value)];
+  const items = isArrayValue(value)
+    ? value.map((item) => jsonText(item, element, style, newLine))
+    : [...new Int8Array(value)];
   return style.pretty ? `[ ${items.join(', ')}${items.length > 0 ? ' ' : ''}]` : `[${items.join()}]`;
 }
 
@@ -60,8 +66,16 @@ export function recordText(record: RecordValue, style: JsonStyle, newLine: strin
   const { fields } = record.schema;
   const members: Member[] = raw
     ? record.entries().map(([name, value]) => [name, value, types.any])
-    : fields.map(({ name, type, defaultValue }, index) => [name, record.values[index] ?? defaultValue ?? record.values[index], type]);
-  return objectText(members.filter(([, value]) => !isSuppressed(value, style)), style, newLine);
+    : fields.map(({ name, type, defaultValue }, index) => [
+        name,
+        record.values[index] ?? defaultValue ?? record.values[index],
+        type,
+      ]);
+  return objectText(
+    members.filter(([, value]) => !isSuppressed(value, style)),
+    style,
+    newLine,
+  );
 }
 
 type Member = readonly [name: string, value: Value | undefined, type: DataType];
@@ -69,7 +83,9 @@ type Member = readonly [name: string, value: Value | undefined, type: DataType];
 function objectText(members: readonly Member[], style: JsonStyle, newLine: string): string {
   const inner = style.pretty ? `${newLine}  ` : '';
   const colon = style.pretty ? ' : ' : ':';
-  const body = members.map(([name, value, type]) => inner + jsonString(name) + colon + jsonText(value ?? null, type, style, inner)).join();
+  const body = members
+    .map(([name, value, type]) => inner + jsonString(name) + colon + jsonText(value ?? null, type, style, inner))
+    .join();
   return style.pretty ? `{${body}${body ? newLine : ' '}}` : `{${body}}`;
 }
 

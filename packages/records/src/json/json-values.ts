@@ -1,4 +1,13 @@
-import { isJsonInteger, isJsonNumber, isJsonObject, members, stringifyJson, type AnyJsonNumber, type JsonObject, type JsonValue } from '@headrace/expression/json';
+import {
+  isJsonInteger,
+  isJsonNumber,
+  isJsonObject,
+  members,
+  stringifyJson,
+  type AnyJsonNumber,
+  type JsonObject,
+  type JsonValue,
+} from '@headrace/expression/json';
 import { DataLossError } from '@headrace/sdk';
 import { excerpt } from '../errors.ts';
 import { temporalTypeOf, TypeInference, typeOfValue, typeOfValues } from '../schema/inference.ts';
@@ -16,7 +25,9 @@ export function fromJson(json: JsonValue, type: DataType, formats: TimeFormats =
   if (isJsonNumber(json)) return fromNumber(json, type, formats);
   if (typeof json !== 'object') return coerce(json, type, formats);
   const isArray = Array.isArray(json);
-  const options = optionsOf(type).filter(({ kind }) => (isArray ? kind === 'array' : kind === 'record' || kind === 'map'));
+  const options = optionsOf(type).filter(({ kind }) =>
+    isArray ? kind === 'array' : kind === 'record' || kind === 'map',
+  );
   const [only] = options;
   if (only === undefined || options.length > 1) return coerce(untyped(json), type, formats);
   if (only.kind === 'record') return recordFromJson(json as JsonObject, only.schema, formats);
@@ -33,15 +44,23 @@ export function recordFromJson(json: JsonObject, schema: Schema, formats: TimeFo
     const index = schema.indexOf(name);
     const known = schema.fields[index];
     if (known === undefined) (extras ??= new Map()).set(name, untyped(item));
-    else if (known.name === name || values[index] === undefined) values[index] = fieldFromJson(item, name, known.type, formats, lenient);
+    else if (known.name === name || values[index] === undefined)
+      values[index] = fieldFromJson(item, name, known.type, formats, lenient);
   }
   return new RecordValue(schema, values, extras, hasNull(json) ? undefined : stringifyJson(json));
 }
 
-export function fieldFromJson(json: JsonValue, name: string, type: DataType, formats: TimeFormats, lenient = false): Value {
+export function fieldFromJson(
+  json: JsonValue,
+  name: string,
+  type: DataType,
+  formats: TimeFormats,
+  lenient = false,
+): Value {
   if (lenient) {
     const value = untyped(json);
-    const isDate = typeof value === 'string' && (type.kind === 'date' || type.kind === 'time' || type.kind === 'timestamp');
+    const isDate =
+      typeof value === 'string' && (type.kind === 'date' || type.kind === 'time' || type.kind === 'timestamp');
     return isDate && canCoerce(value, type, formats) ? coerce(value, type, formats) : value;
   }
   try {
@@ -66,7 +85,12 @@ export function untyped(json: JsonValue): Value {
   if (Array.isArray(json)) return json.map(untyped);
   const values = members(json).map(([name, item]) => [name, untyped(item)] as const);
   const schema = new Schema(values.map(([name, value]) => field(name, typeOfValues([value]))));
-  return new RecordValue(schema, values.map(([, value]) => value), undefined, hasNull(json) ? undefined : stringifyJson(json));
+  return new RecordValue(
+    schema,
+    values.map(([, value]) => value),
+    undefined,
+    hasNull(json) ? undefined : stringifyJson(json),
+  );
 }
 
 function fromNumber(json: AnyJsonNumber, type: DataType, formats: TimeFormats): Value {
@@ -117,7 +141,11 @@ export class JsonInference {
 
   /** `unknown` is the type where nothing but nulls was seen. */
   type(unknown: DataType = types.string): DataType {
-    const found = [this.scalars.type, this.fields && types.record(this.schema(unknown)), this.items && types.array(this.items.type(unknown))];
+    const found = [
+      this.scalars.type,
+      this.fields && types.record(this.schema(unknown)),
+      this.items && types.array(this.items.type(unknown)),
+    ];
     const present = found.filter((type) => type !== undefined);
     return present.length === 0 ? unknown : present.reduce(mergeTypes);
   }

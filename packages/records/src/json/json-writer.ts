@@ -9,7 +9,15 @@ import { perSchema, type Schema } from '../schema/schema.ts';
 import type { RecordSetWriter, WriteOptions } from '../services/records.ts';
 import { isFraction } from '../values/text.ts';
 import { BACKSLASH, CLOSE_OBJECT, COMMA, OPEN_OBJECT, QUOTE } from './checker.ts';
-import { fractionText, isSuppressed, jsonString, jsonText, passesThrough, recordText, type JsonStyle } from './json-text.ts';
+import {
+  fractionText,
+  isSuppressed,
+  jsonString,
+  jsonText,
+  passesThrough,
+  recordText,
+  type JsonStyle,
+} from './json-text.ts';
 
 export interface JsonWriterSettings extends JsonStyle {
   /** An object a line, in place of an array. */
@@ -31,13 +39,21 @@ function keyOf(text: string): Key {
   const padded = new Uint8Array(Math.max(Math.ceil(bytes.length / 8) * 8, 16));
   padded.set(bytes);
   const view = new DataView(padded.buffer);
-  return { words: Float64Array.from({ length: padded.length / 8 }, (_, index) => view.getFloat64(index * 8, true)), size: bytes.length };
+  return {
+    words: Float64Array.from({ length: padded.length / 8 }, (_, index) => view.getFloat64(index * 8, true)),
+    size: bytes.length,
+  };
 }
 
 const compactKeys = perSchema(({ fields }) => fields.map(({ name }) => keyOf(`,${jsonString(name)}:`)));
 const prettyKeys = perSchema(({ fields }) => fields.map(({ name }) => keyOf(`,\n  ${jsonString(name)} : `)));
 
-export function writeJson(schema: Schema, out: ContentWriter, settings: JsonWriterSettings, options?: WriteOptions): RecordSetWriter {
+export function writeJson(
+  schema: Schema,
+  out: ContentWriter,
+  settings: JsonWriterSettings,
+  options?: WriteOptions,
+): RecordSetWriter {
   return textWriter(new JsonEncoder(schema, settings, options), out, settings.compress);
 }
 
@@ -54,7 +70,14 @@ interface Slot {
 
 function slotOf(column: Column, key: Key): Slot {
   const slice = column instanceof ByteColumn ? column : undefined;
-  return { column, key, cells: slice?.cells, offset: slice?.offset ?? 0, stride: slice?.stride ?? 0, view: slice?.source.view };
+  return {
+    column,
+    key,
+    cells: slice?.cells,
+    offset: slice?.offset ?? 0,
+    stride: slice?.stride ?? 0,
+    view: slice?.source.view,
+  };
 }
 
 class JsonEncoder implements TextEncoder {
@@ -87,7 +110,8 @@ class JsonEncoder implements TextEncoder {
     const slots = columns.map((column, index) => slotOf(column, this.keys[index]!));
     for (let row = 0; row < length; row++) {
       this.beginRecord(out);
-      if (originals === undefined || originals.isNull(row) || !this.writeOriginal(originals, row, out)) this.writeRecord(slots, row, out);
+      if (originals === undefined || originals.isNull(row) || !this.writeOriginal(originals, row, out))
+        this.writeRecord(slots, row, out);
     }
   }
 
@@ -142,7 +166,8 @@ class JsonEncoder implements TextEncoder {
         if (form !== Form.bare) target.setUint8(at++, QUOTE);
         target.setFloat64(at, source.getFloat64(start, true), true);
         target.setFloat64(at + 8, source.getFloat64(start + 8, true), true);
-        for (let done = 16; done < size; done += 8) target.setFloat64(at + done, source.getFloat64(start + done, true), true);
+        for (let done = 16; done < size; done += 8)
+          target.setFloat64(at + done, source.getFloat64(start + done, true), true);
         at += size;
         if (form !== Form.bare) target.setUint8(at++, QUOTE);
       } else {
@@ -171,11 +196,13 @@ class JsonEncoder implements TextEncoder {
       return writeAscii('.0', out);
     }
     if (form > Form.json && !settings.pretty && (form !== Form.completeJson || settings.suppress !== 'nulls')) {
-      if (copyWithoutSpaces(column as ByteColumn, row, form === Form.sparseJson && settings.plainNumbers === true, out)) return;
+      if (copyWithoutSpaces(column as ByteColumn, row, form === Form.sparseJson && settings.plainNumbers === true, out))
+        return;
     }
     const value = column.get(row);
     if (typeof value === 'string') writeString(value, out);
-    else if (typeof value === 'number') writeAscii(isFraction(value, column.type) ? fractionText(value, settings) : String(value), out);
+    else if (typeof value === 'number')
+      writeAscii(isFraction(value, column.type) ? fractionText(value, settings) : String(value), out);
     else out.writeText(jsonText(value, column.type, settings, '\n  '));
   }
 
@@ -193,7 +220,12 @@ class JsonEncoder implements TextEncoder {
 const isDigit = (byte: number): boolean => byte >= 0x30 && byte <= 0x39;
 
 /** Writes nothing and returns false if it `refusesExponents` and meets what looks like one, even within text. */
-function copyWithoutSpaces({ cells, offset, stride, source }: ByteColumn, row: number, refusesExponents: boolean, out: ContentWriter): boolean {
+function copyWithoutSpaces(
+  { cells, offset, stride, source }: ByteColumn,
+  row: number,
+  refusesExponents: boolean,
+  out: ContentWriter,
+): boolean {
   const { bytes } = source;
   const start = cells[offset + row * stride]!;
   const end = cells[offset + row * stride + 1]! >> FORM_BITS;

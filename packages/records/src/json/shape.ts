@@ -80,7 +80,9 @@ function compileShape(type: DataType, strictness: Strictness, open: Map<Schema, 
   const array = only('array');
   if (array?.kind === 'array') shape.items = compileShape(array.element, strictness, open);
   const object = only('record', 'map');
-  if (object?.kind === 'map') shape.members = { known: [], others: compileShape(object.element, strictness, open), isMap: true };
-  if (object?.kind === 'record') shape.members = open.get(object.schema) ?? compileMembers(object.schema, strictness, open);
+  if (object?.kind === 'map')
+    shape.members = { known: [], others: compileShape(object.element, strictness, open), isMap: true };
+  if (object?.kind === 'record')
+    shape.members = open.get(object.schema) ?? compileMembers(object.schema, strictness, open);
   return shape;
 }

@@ -10,7 +10,11 @@ export interface TextEncoder {
 }
 
 /** `filter` gets the whole characters of a batch at a time, to transcode or compress. */
-export function textWriter(encoder: TextEncoder, out: ContentWriter, filter?: (bytes: Buffer) => Uint8Array): RecordSetWriter {
+export function textWriter(
+  encoder: TextEncoder,
+  out: ContentWriter,
+  filter?: (bytes: Buffer) => Uint8Array,
+): RecordSetWriter {
   const through = (write: (target: ContentWriter) => void): void => {
     if (filter === undefined) return write(out);
     const piece = memoryWriter();

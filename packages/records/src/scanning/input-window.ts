@@ -88,7 +88,7 @@ export class InputWindow {
     (end === size ? content : content.slice(offset, offset + end)).copyTo(bytes, 0);
     this.isLast = offset + end === size;
     // The last character may be cut, so it is left for the next stretch.
-    if (!this.isLast) for (let count = 0; count < 4 && (bytes[--end]! & 0xc0) === 0x80; ) count++;
+    if (!this.isLast) for (let count = 0; count < 4 && (bytes[--end]! & 0xc0) === 0x80;) count++;
     view.setFloat64(end, 0);
     view.setFloat64(end + 8, 0);
     this.end = end;
@@ -97,8 +97,15 @@ export class InputWindow {
 
   private notUtf8(): DataLossError {
     const decoded = Buffer.from(this.bytes.toString('utf8', 0, this.end));
-    const line = this.lineAt(Math.max(decoded.findIndex((byte, at) => byte !== this.bytes[at]), 0));
-    return new DataLossError(`Line ${line}: The content is not UTF-8. Set the reader's Character Set, or convert it first.`);
+    const line = this.lineAt(
+      Math.max(
+        decoded.findIndex((byte, at) => byte !== this.bytes[at]),
+        0,
+      ),
+    );
+    return new DataLossError(
+      `Line ${line}: The content is not UTF-8. Set the reader's Character Set, or convert it first.`,
+    );
   }
 }
 

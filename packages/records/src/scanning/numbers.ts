@@ -41,8 +41,16 @@ function scanFraction(bytes: Buffer, start: number, first: number, point: number
   while ((bytes[end]! - ZERO) >>> 0 <= 9) end++;
   if (end === point + 1) return 0;
   while (bytes[end - 1] === ZERO && end > point + 2) end--;
-  const isTiny = bytes[first] === ZERO && bytes[point + 1] === ZERO && (end === point + 2 || (bytes[point + 2] === ZERO && bytes[point + 3] === ZERO));
+  const isTiny =
+    bytes[first] === ZERO &&
+    bytes[point + 1] === ZERO &&
+    (end === point + 2 || (bytes[point + 2] === ZERO && bytes[point + 3] === ZERO));
   // Below 0.001 Java writes an exponent, and NiFi infers a double for anything that is not above zero.
-  if (digits === Digits.float ? isTiny || first !== start || end - first > 8 : (isTiny && end > point + 2) || end - first > 16) return 0;
+  if (
+    digits === Digits.float
+      ? isTiny || first !== start || end - first > 8
+      : (isTiny && end > point + 2) || end - first > 16
+  )
+    return 0;
   return (end << FORM_BITS) | Form.bare;
 }

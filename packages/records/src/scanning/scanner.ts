@@ -42,7 +42,11 @@ export abstract class Scanner {
       const length = this.scan(Math.floor(window.cells.length / stride));
       if (length > 0) {
         const cells = this.transient ? window.cells : window.cells.slice(0, length * stride);
-        return { length, source, column: (index, type) => new ByteColumn(type, length, source, cells, index * 2, stride) };
+        return {
+          length,
+          source,
+          column: (index, type) => new ByteColumn(type, length, source, cells, index * 2, stride),
+        };
       }
       if (window.isLast) this.close();
       else this.advance();
@@ -85,11 +89,15 @@ export interface SchemaSurvey {
 
 export const schemaWidened = (): Error => new Error('A later record widens the inferred schema.');
 
-export function inferringReader(content: Content, options: ReadOptions | undefined, format: SchemaSurvey): RecordReader {
+export function inferringReader(
+  content: Content,
+  options: ReadOptions | undefined,
+  format: SchemaSurvey,
+): RecordReader {
   const isProvisional = options?.provisional === true;
   // A value that was skipped may not fit a later, wider type exactly, so a survey that widens anything is repeated.
   const settle = (all: boolean): Schema => {
-    for (let schema = format.schema(); ; ) {
+    for (let schema = format.schema(); ;) {
       const before = schema;
       const count = format.survey(all);
       schema = format.schema();

@@ -1,8 +1,10 @@
 import type { ProcessorContext, Step } from '@headrace/sdk';
 import type { RecordBatch } from '../batch/record-batch.ts';
 import type { RecordReaderFactory, RecordSetWriterFactory } from '../services/records.ts';
-import { andThen, type Awaitable } from './awaitable.ts';
-import { recordStep, type RecordPass } from './record-step.ts';
+import type { Awaitable } from './awaitable.ts';
+import type { Pass } from './pass.ts';
+import { recordStep, type RecordJob, type RecordPass } from './record-step.ts';
+import { SharedOutput } from './shared-pass.ts';
 
 /** `offset` is the number of records before this batch. It must not keep the batch. */
 export type BatchMapper = (batch: RecordBatch, offset: number) => Awaitable<RecordBatch>;
@@ -26,7 +28,7 @@ export const recordAttributes = {
 /** The `create` of a processor that turns each FlowFile's records into one set of records, for `success`. */
 export function mapRecords(context: ProcessorContext, mapping: RecordMapping): Step<'success' | 'failure'> {
   const { reader, writer, includeEmpty = true } = mapping;
-  return recordStep<'success'>(context, {
+  const job: RecordJob<'success' | 'failure'> = {
     reader,
     writer,
     repeatable: true,
@@ -34,14 +36,21 @@ export function mapRecords(context: ProcessorContext, mapping: RecordMapping): S
     errorAttribute: 'record.error.message',
     begin(pass) {
       const map = mapping.begin(pass);
-      const output = pass.output();
+      const output = new SharedOutput(job, pass as Pass, context.nextStep('success'));
       return {
-        batch: (batch, offset) => andThen(map(batch, offset), (mapped) => output.write(mapped)),
+        batch(batch, offset) {
+          const mapped = map(batch, offset);
+          if (!(mapped instanceof Promise)) return output.write(mapped);
+          output.keepBytes();
+          return mapped.then((result) => output.write(result));
+        },
+        end: () => output.end(),
         route(flowFile, to) {
           context.count('Records Processed', output.count);
           if (includeEmpty || output.count > 0) to.success(output.attachTo(flowFile));
         },
       };
     },
-  });
+  };
+  return recordStep(context, job);
 }

@@ -7,7 +7,8 @@ export type TimeFormats = Readonly<Partial<Record<MomentKind, DatePattern | unde
 
 export const NO_FORMATS: TimeFormats = {};
 
-export const hasFormats = ({ date, time, timestamp }: TimeFormats): boolean => (date ?? time ?? timestamp) !== undefined;
+export const hasFormats = ({ date, time, timestamp }: TimeFormats): boolean =>
+  (date ?? time ?? timestamp) !== undefined;
 
 const MILLI_NANOS = 1_000_000;
 
