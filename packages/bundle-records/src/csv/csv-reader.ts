@@ -15,7 +15,8 @@ import { csvProperties, perDialect, whenCustom } from './csv-properties.ts';
 export default defineService({
   type: 'org.apache.nifi.csv.CSVReader',
   summary: 'Reads CSV as records, with a schema that is given or inferred.',
-  details: 'A record may be up to 120 MB. An empty value is null. Inference looks at every row.',
+  details:
+    'A record may be up to 120 MB. An empty value is null. Inference looks at every row and, as in NiFi, leaves dates as text: give a schema to read them as dates.',
   differences: [
     'A row with more values than there are columns fails, unless the surplus is empty. NiFi drops the surplus.',
     'A header that repeats a name fails, as does one with none of the fields of a given schema. NiFi mixes up or drops the columns.',

@@ -16,6 +16,8 @@ export default defineService({
   summary: 'Writes records as CSV.',
   differences: [
     'A character that the Character Set lacks fails the FlowFile. NiFi writes a question mark.',
+    'A first value that starts with the Comment Marker is quoted, so that its row is not read back as a comment.',
+    'FastCSV quotes the same values as Apache Commons CSV does.',
     'Dates in a field of mixed types follow the formats. NiFi writes them as milliseconds.',
   ],
   provides: [RecordSetWriterFactory],
@@ -27,7 +29,7 @@ export default defineService({
       'CSV Writer',
       { 'commons-csv': 'Apache Commons CSV', 'fast-csv': 'FastCSV' },
       {
-        description: 'One writer serves for both. With FastCSV there is no Escape Character.',
+        description: 'One writer serves for both. FastCSV allows no Escape Character but the quotation mark.',
         formerly: 'csv-writer',
         default: 'commons-csv',
       },
@@ -59,11 +61,17 @@ export default defineService({
   migrate: migrateSchemaProperties,
   create(values) {
     const { charset, header, quoteMode, trailingSeparator } = values;
-    const doublesQuotes = values.library === 'fast-csv' && quoteMode !== 'NONE';
-    const custom = { quoteMode, trailingSeparator, ...(doublesQuotes && { escape: undefined }) };
-    const encodingFor = perDialect(values, custom, (dialect): FormatEncoding => {
+
+    const encodingFor = perDialect(values, { quoteMode, trailingSeparator }, (dialect): FormatEncoding => {
       const writer = new CsvWriter({ dialect, charset, header, formats: timeFormats(values) });
-      return { mimeType: 'text/csv', open: (schema, out, options) => writer.open(schema, out, options) };
+      const isRefused = values.library === 'fast-csv' && (dialect.escape ?? '"') !== '"';
+      return {
+        mimeType: 'text/csv',
+        open(schema, out, options) {
+          if (isRefused) throw new Error('With FastCSV the Escape Character must be empty or a quotation mark.');
+          return writer.open(schema, out, options);
+        },
+      };
     });
     return writerFactory(values, encodingFor);
   },

@@ -7,7 +7,7 @@ import {
   writerFactory,
   type FormatEncoding,
 } from '@headrace/records';
-import { writeJson, type JsonWriterSettings } from '@headrace/records/json';
+import { JSON_NOTATION, writeJson, type JsonWriterSettings } from '@headrace/records/json';
 import { defineService, property } from '@headrace/sdk';
 
 const SUPPRESSED = { 'never-suppress': undefined, 'always-suppress': 'nulls', 'suppress-missing': 'missing' } as const;
@@ -17,9 +17,9 @@ export default defineService({
   type: 'org.apache.nifi.json.JsonRecordSetWriter',
   summary: 'Writes records as a JSON array, or as one JSON object a line.',
   details:
-    'As in NiFi, a record that was read from JSON, has no null and is unchanged, is written with the members that it came with.',
+    'As in NiFi, a record that was read from JSON, has no null and is unchanged, is written with the members that it came with. A date format that gives nothing but digits, such as `yyyyMMdd`, is written as milliseconds.',
   differences: [
-    'A date format of nothing but digits, such as `yyyyMMdd`, is followed. NiFi writes milliseconds instead.',
+    'A float that is written as a double keeps its digits. NiFi writes 0.1 as 0.10000000149011612.',
     'Of the compression formats, only gzip is supported.',
   ],
   provides: [RecordSetWriterFactory],
@@ -95,7 +95,7 @@ export default defineService({
     };
     const encoding: FormatEncoding = {
       mimeType: zlib ? 'application/gzip' : 'application/json',
-      notation: zlib ? undefined : 'json',
+      notation: zlib || settings.suppress ? undefined : JSON_NOTATION,
       open: (schema, out, options) => writeJson(schema, out, settings, options),
     };
     return writerFactory(values, () => encoding);

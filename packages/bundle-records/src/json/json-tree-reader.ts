@@ -3,6 +3,7 @@ import {
   declaredSchema,
   INFER_SCHEMA,
   migrateSchemaProperties,
+  namedSchema,
   perSchema,
   RecordReaderFactory,
   schemaAccessProperties,
@@ -73,6 +74,12 @@ export default defineService({
       values.schemaScope === 'WHOLE_JSON' ? schemaWithin(schema, startingField!) : schema,
     );
     return {
+      relay(flowFile, format, written) {
+        const schema = namedSchema(values, flowFile);
+        // A lookup that is under way is made again, and reported, when the FlowFile is opened.
+        if (schema instanceof Promise) return void schema.catch(() => {});
+        return schema && relayJson(format, written, schema, settings);
+      },
       open: (flowFile, options) =>
         andThen(declaredSchema(values, flowFile), ({ schema, content }) =>
           readJson(content, schema && recordSchema(schema), settings, options),

@@ -12,7 +12,7 @@ import { TextCache } from '../schema/text-cache.ts';
 import { sameType, typeKey, types, type DataType } from '../schema/types.ts';
 import type { ReadOptions, RecordReader } from '../services/records.ts';
 import { canCoerce, coerce } from '../values/coerce.ts';
-import { hasFormats, type TimeFormats } from '../values/moment.ts';
+import { NO_FORMATS, type TimeFormats } from '../values/moment.ts';
 import type { Extras, Value } from '../values/value.ts';
 import { CellParser, withoutQuotes } from './cell-parser.ts';
 import { Check, CsvScanner, type CsvColumns } from './csv-scanner.ts';
@@ -72,17 +72,15 @@ export class CsvReader {
     names: readonly string[],
     options?: ReadOptions,
   ): RecordReader {
-    const { formats, trimsQuotes } = this.settings;
+    const { trimsQuotes } = this.settings;
     const inferences = names.map(() => new TypeInference());
     const checks = new Uint8Array(names.length);
     const observe = (column: number, text: string): DataType => {
       const inference = inferences[column]!;
-      inference.addText(javaTrim(trimsQuotes ? withoutQuotes(text) : text), formats);
+      inference.addText(javaTrim(trimsQuotes ? withoutQuotes(text) : text), NO_FORMATS);
       const { type } = inference;
       const check = type ? checkFor(type) : Check.none;
-      // Any text might be a date, and much of it a number.
-      checks[column] =
-        check !== Check.text || inference.isSettled ? check : hasFormats(formats) ? Check.none : Check.textUnlikeOthers;
+      checks[column] = check === Check.text && !inference.isSettled ? Check.textUnlikeOthers : check;
       return type ?? types.string;
     };
     return inferringReader(content, options, {
@@ -127,11 +125,7 @@ export class CsvReader {
     const text = trimsQuotes ? withoutQuotes(cell) : cell;
     if (type.kind === 'string') return text || null;
     if (lenient) return canCoerce(text, type, formats) ? coerce(text, type, formats) : text;
-    return coerce(
-      type.kind === 'choice' || type.kind === 'bytes' ? text : javaTrim(withoutQuotes(text)),
-      type,
-      formats,
-    );
+    return coerce(type.kind === 'choice' || type.kind === 'bytes' ? text : withoutQuotes(text), type, formats);
   }
 
   /** The names of the header, without the nameless ones at its end that spreadsheets leave. */

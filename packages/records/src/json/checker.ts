@@ -7,10 +7,11 @@ import { ANY_SHAPE, type Member, type Members, type Shape } from './shape.ts';
 export const Trait = {
   spaced: 1,
   nulls: 2,
-  /** Members are missing, extra or out of order, or values are converted. */
+  /** Members are missing or out of order, or values are converted. */
   irregular: 4,
   /** An escape or a number would be written otherwise. */
   respelled: 8,
+  /** There are members that the schema does not know, which are dropped. */
   extras: 16,
 } as const;
 
@@ -38,7 +39,7 @@ const NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/;
 export const isSpace = (byte: number): boolean => byte === SPACE || byte === 0x0a || byte === 0x0d || byte === 0x09;
 
 export function formOf(traits: number): number {
-  if (traits & Trait.respelled) return Form.json;
+  if (traits & (Trait.respelled | Trait.extras)) return Form.json;
   if (traits & Trait.irregular) return traits & Trait.nulls ? Form.json : Form.sparseJson;
   return traits === 0 ? Form.compactJson : Form.completeJson;
 }
@@ -113,10 +114,11 @@ export class JsonChecker {
     let at = this.skipSpace(start + 1);
     while (bytes[at] !== CLOSE_OBJECT) {
       const index = findKey(view, at, known, expected);
-      if (index !== expected && !isMap) this.traits |= Trait.irregular;
+      const before = this.traits;
       if (index >= 0) {
         // It may be a duplicate, of which the last counts.
         if (index < furthest && seen & (1 << index)) return MISFIT;
+        if (index !== expected) this.traits |= Trait.irregular;
         seen |= 1 << index;
         expected = index + 1;
         furthest = Math.max(furthest, expected);
@@ -124,13 +126,13 @@ export class JsonChecker {
       } else {
         at = others !== undefined && bytes[at] === QUOTE ? this.string(at) : MISFIT;
         if (at === MISFIT || this.form === Form.value) return MISFIT;
-        if (!isMap) this.traits |= Trait.extras;
       }
       at = this.skipSpace(at);
       if (bytes[at] !== COLON) return MISFIT;
       at = this.skipSpace(at + 1);
       if (index < 0) {
         at = this.value(others!, at, depth);
+        if (!isMap) this.traits = before | Trait.extras;
       } else if (firstCell >= 0) {
         at = this.field(known[index]!, index, at, firstCell + index * 2);
       } else {
@@ -169,11 +171,11 @@ export class JsonChecker {
       form = entry === 0 || !isPadding(bytes, to, end) ? Form.value : entry & FORM_MASK;
     }
     if (end === MISFIT) {
-      this.traits = Trait.irregular;
+      this.traits = Trait.irregular | Trait.respelled;
       end = this.value(ANY_SHAPE, start, 1);
       form = Form.value;
     }
-    this.traits = (this.traits & ~Trait.extras) | outer;
+    this.traits |= outer;
     // A number at the end of the window may go on.
     if (end === MISFIT || end >= this.window.end) return MISFIT;
     cells[cell] = from;

@@ -1,5 +1,5 @@
 import type { Content } from '@headrace/sdk';
-import type { Column } from '../batch/column.ts';
+
 import { RecordBatch } from '../batch/record-batch.ts';
 import { countRows, inferringReader, schemaWidened } from '../scanning/scanner.ts';
 import type { Schema } from '../schema/schema.ts';
@@ -7,7 +7,7 @@ import { TextCache } from '../schema/text-cache.ts';
 import { sameType, types } from '../schema/types.ts';
 import type { ReadOptions, RecordReader } from '../services/records.ts';
 import { hasFormats } from '../values/moment.ts';
-import type { RecordValue } from '../values/value.ts';
+import type { Extras } from '../values/value.ts';
 import { Trait } from './checker.ts';
 import { JsonScanner, type JsonReaderSettings, type JsonRecords } from './json-scanner.ts';
 import { fieldFromJson, JsonInference, recordFromJson } from './json-values.ts';
@@ -112,11 +112,10 @@ function batches(
     const rows = scanner.next(width + 2);
     if (rows === undefined) return undefined;
     const columns = schema.fields.map(({ type }, index) => rows.column(index, options?.lenient ? types.any : type));
-    const whole: Column | undefined =
-      scanner.traits & Trait.extras ? rows.column(width + 1, types.record(schema)) : undefined;
+    const extras = options?.lenient ? rows.column(width + 1, types.any) : undefined;
     return new RecordBatch(schema, columns, rows.length, {
       originals: scanner.traits & Trait.irregular ? () => rows.column(width, types.string) : undefined,
-      extras: whole && ((row) => (whole.get(row) as RecordValue | null)?.extras),
+      extras: extras && ((row) => extras.find(row) as Extras | undefined),
     }).withDefaults();
   };
 }

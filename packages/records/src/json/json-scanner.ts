@@ -1,4 +1,4 @@
-import { JsonSyntaxError, parseJson, stringifyJson, type JsonObject, type JsonValue } from '@headrace/expression/json';
+import { JsonSyntaxError, parseJson, type JsonObject, type JsonValue } from '@headrace/expression/json';
 import { DataLossError, type Content } from '@headrace/sdk';
 import { Form, FORM_BITS } from '../batch/cells.ts';
 import { excerpt } from '../errors.ts';
@@ -49,7 +49,7 @@ const SCALAR = /^(?:"|-?\d|true\b|false\b|null\b)/;
 
 /**
  * Finds the records in a sequence of JSON objects and arrays of them. After a record's fields come two more cells: its
- * original, and its JSON if it has extras.
+ * original, and the extras of one that was decoded whole.
  */
 export class JsonScanner extends Scanner {
   /** The traits of the records of the last batch, together. */
@@ -87,7 +87,9 @@ export class JsonScanner extends Scanner {
     const { formats } = this.settings;
     this.source.decodeJson = (start, end, type) => {
       const json = parseJson(bytes.toString(undefined, start, end));
-      return type.kind === 'string' ? stringifyJson(json) : fromJson(json, type, formats);
+      return type.kind === 'string'
+        ? (this.records.record(json as JsonObject)!.original ?? null)
+        : fromJson(json, type, formats);
     };
     this.traits = 0;
     let rows = 0;
@@ -115,9 +117,9 @@ export class JsonScanner extends Scanner {
         const { cells } = window;
         const { traits } = checker;
         const hasOriginal = (traits & (Trait.irregular | Trait.nulls)) === Trait.irregular;
-        cells[cell] = cells[cell + 2] = start;
+        cells[cell] = start;
         cells[cell + 1] = hasOriginal ? (end << FORM_BITS) | formOf(traits) : Form.null;
-        cells[cell + 3] = traits & Trait.extras ? (end << FORM_BITS) | Form.json : Form.null;
+
         this.traits |= traits;
         return end;
       }
@@ -132,8 +134,8 @@ export class JsonScanner extends Scanner {
     if (record === undefined) return end;
     for (let index = 0; index < this.width; index++) this.store(firstCell + index * 2, record.values[index]);
     this.store(firstCell + this.width * 2, record.original);
-    this.store(firstCell + this.width * 2 + 2, record.extras && record);
-    this.traits |= Trait.irregular | (record.extras ? Trait.extras : 0);
+    this.store(firstCell + this.width * 2 + 2, record.extras);
+    this.traits |= Trait.irregular;
     return end;
   }
 

@@ -17,6 +17,7 @@ export interface JsonStyle {
 }
 
 const EXPONENT = /\d[eE][-+]?\d/;
+const DIGITS = /^[+-]?\d{1,18}$/;
 const SURROGATE = /[\ud800-\udfff]/g;
 
 const escapeUnit = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).toUpperCase()}`;
@@ -40,8 +41,8 @@ export function jsonText(value: Value, type: DataType, style: JsonStyle, newLine
   if (value instanceof Moment) {
     const pattern = style.formats[value.kind];
     const text = value.format(pattern);
-    // NiFi writes epoch milliseconds whenever a pattern gives nothing but digits, which is not what it asks for.
-    return pattern ? jsonString(text) : text;
+    // NiFi takes any text of nothing but digits for epoch milliseconds.
+    return pattern && !DIGITS.test(text) ? jsonString(text) : String(value.epochMillis);
   }
   if (value instanceof RecordValue) return recordText(value, style, newLine, type.kind === 'any');
   const option = optionFor(value, type) ?? type;

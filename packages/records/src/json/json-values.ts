@@ -1,4 +1,5 @@
 import {
+  deleteMember,
   isJsonInteger,
   isJsonNumber,
   isJsonObject,
@@ -36,14 +37,15 @@ export function fromJson(json: JsonValue, type: DataType, formats: TimeFormats =
   return new Map(members(json).map(([name, item]) => [name, fromJson(item, element, formats)]));
 }
 
-/** With `lenient`, a value that does not suit its field stays as it is. */
+/** It deletes unknown members from the JSON. With `lenient` they are extras, and every value stays as it is. */
 export function recordFromJson(json: JsonObject, schema: Schema, formats: TimeFormats, lenient = false): RecordValue {
   const values: (Value | undefined)[] = schema.fields.map(() => undefined);
   let extras: Map<string, Value> | undefined;
   for (const [name, item] of members(json)) {
     const index = schema.indexOf(name);
     const known = schema.fields[index];
-    if (known === undefined) (extras ??= new Map()).set(name, untyped(item));
+    if (known === undefined && lenient) (extras ??= new Map()).set(name, untyped(item));
+    else if (known === undefined) deleteMember(json, name);
     else if (known.name === name || values[index] === undefined)
       values[index] = fieldFromJson(item, name, known.type, formats, lenient);
   }

@@ -81,7 +81,7 @@ class AvroSchemaParser {
     return new Schema(fields, {
       ...origin,
       identifier,
-      avroText: this.options.identifier ? this.text : JSON.stringify(json),
+      avroText: this.options.identifier ? this.text : JSON.stringify(normalized(json)),
     });
   }
 
@@ -177,4 +177,18 @@ function defaultOf({ name, type }: Field, json: unknown): Value {
   const value = fromJs(json);
   if (!canCoerce(value, type)) invalid(`the default of "${name}", ${JSON.stringify(json)}, is not of its type.`);
   return coerce(value, type);
+}
+
+const KEY_ORDER = ['namespace', 'doc', 'fields', 'symbols', 'size', 'items', 'values', 'default', 'order'];
+
+/** With its keys in the order in which Avro prints them. */
+function normalized(json: unknown, isField = false): unknown {
+  if (Array.isArray(json)) return json.map((each) => normalized(each, isField));
+  if (!isObject(json)) return json;
+  if (Object.keys(json).length === 1) return json.type;
+  const keys = new Set([...(isField ? ['name', 'type'] : ['type', 'name']), ...KEY_ORDER, ...Object.keys(json)]);
+  const holdsTypes = (key: string): boolean => ['type', 'fields', 'items', 'values'].includes(key);
+  return Object.fromEntries(
+    [...keys].map((key) => [key, holdsTypes(key) ? normalized(json[key], key === 'fields') : json[key]]),
+  );
 }

@@ -13,7 +13,7 @@ export interface ReadOptions {
   readonly provisional?: boolean;
   /** The caller is done with each batch before it asks for the next, so the reader may reuse its memory. */
   readonly transient?: boolean;
-  /** For validation: a value that does not suit its field is passed on as it is, in a column of type `any`. */
+  /** For validation: a value that does not suit its field is passed on as it is, in a column of type `any`, and unknown fields are kept as extras. */
   readonly lenient?: boolean;
 }
 

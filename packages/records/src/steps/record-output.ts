@@ -60,6 +60,8 @@ export class RecordOutput {
 
   private opened(): RecordSetWriter {
     this.schema ??= this.emptySchema;
+    // A schema that cannot be described must fail before anything is routed.
+    if (this.writer === undefined) this.format.attributes(this.schema);
     return (this.writer ??= this.format.open(this.schema, (this.out = this.newContent()), this.options));
   }
 

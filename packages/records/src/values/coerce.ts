@@ -209,7 +209,10 @@ function toMoment(value: Present, kind: MomentKind, formats: TimeFormats): Attem
     if (text === '') return null;
     const pattern = formats[kind];
     const parsed = Moment.parse(kind, text, pattern);
-    if (parsed || (pattern && kind !== 'timestamp')) return parsed;
+    if (parsed) return parsed;
+    if (pattern?.parseFields(text) && !pattern.isValid(text))
+      throw new DataLossError(`${excerpt(text)} is a day that does not exist.`);
+    if (pattern && kind !== 'timestamp') return undefined;
     const count = kind === 'timestamp' && text.includes('.') ? Decimal.parse(text) : parseLong(text);
     return count === undefined ? undefined : toMoment(count, kind, formats);
   }

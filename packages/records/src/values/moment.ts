@@ -10,6 +10,8 @@ export const NO_FORMATS: TimeFormats = {};
 export const hasFormats = ({ date, time, timestamp }: TimeFormats): boolean =>
   (date ?? time ?? timestamp) !== undefined;
 
+/** Java reads 30 February as the month's last day. Only text like this needs checking for that. */
+const MONTH_END = /29|3[01]/;
 const MILLI_NANOS = 1_000_000;
 
 const floorMod = (value: number, divisor: number): number => ((value % divisor) + divisor) % divisor;
@@ -39,7 +41,7 @@ export class Moment {
   /** Undefined without a pattern, or if the text does not fit it or lacks a part that the kind needs. */
   static parse(kind: MomentKind, text: string, pattern: DatePattern | undefined): Moment | undefined {
     const parsed = pattern?.parseFields(text);
-    if (parsed === undefined) return undefined;
+    if (parsed === undefined || (kind !== 'time' && MONTH_END.test(text) && !pattern!.isValid(text))) return undefined;
     const day = kind === 'time' ? 0 : parsed.epochDay;
     const second = kind === 'date' ? 0 : parsed.secondOfDay;
     if (day === undefined || second === undefined) return undefined;
