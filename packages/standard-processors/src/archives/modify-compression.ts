@@ -19,11 +19,11 @@ export default defineProcessor({
   details: FORMAT_NOTES,
   differences: [EXPANSION_LIMIT, ...FORMAT_DIFFERENCES],
   properties: {
-    input: property.oneOf('Input Compression Strategy', [NONE, BY_MEDIA_TYPE, ...FORMAT_NAMES], {
+    input: property.oneOf('Input Compression Strategy', [NONE, BY_MEDIA_TYPE, ...FORMAT_NAMES] as const, {
       default: NONE,
       description: 'How the content is compressed now.',
     }),
-    output: property.oneOf('Output Compression Strategy', [NONE, ...FORMAT_NAMES], {
+    output: property.oneOf('Output Compression Strategy', [NONE, ...FORMAT_NAMES] as const, {
       default: NONE,
       description: 'How it is to be compressed.',
     }),

@@ -25,7 +25,6 @@ export default defineProcessor({
     }),
   },
   relationships: ['success', 'original'],
-  optionalRelationships: ['original'],
   writes: { 'mime.type': '`application/flowfile-v3`.' },
   create({ maxCount, maxSize }, context) {
     let open: Package | undefined;

@@ -45,7 +45,7 @@ export default defineProcessor({
     "A hard link in a tar archive has its target's content, where NiFi gives none. Sparse tar entries and the ZIP methods Deflate64, Shrink and Implode fail.",
   ],
   properties: {
-    format: property.oneOf('Packaging Format', [BY_MEDIA_TYPE, ...(Object.keys(UNPACKERS) as Format[])], {
+    format: property.oneOf('Packaging Format', [BY_MEDIA_TYPE, ...(Object.keys(UNPACKERS) as Format[])] as const, {
       default: BY_MEDIA_TYPE,
       description: 'By `mime.type`, a type that is no archive passes through to `success`.',
     }),
@@ -106,7 +106,7 @@ export default defineProcessor({
         first ??= entry;
         yield to.success(entry);
       }
-      const identifier = first!.attribute('fragment.identifier');
+      const identifier = first!.attribute('fragment.identifier') || flowFile.attribute('fragment.identifier');
       to.original(flowFile.withAttributes({ ...whole, 'fragment.identifier': identifier }));
     };
   },
