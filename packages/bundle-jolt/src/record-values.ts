@@ -30,6 +30,7 @@ import {
   type DataType,
   type Value,
 } from '@headrace/records';
+import { isInt } from './functions/numbers.ts';
 
 /** A value whose type JSON cannot tell, such as a timestamp. Jolt moves it about as a number, and it comes back whole. */
 class Typed extends JsonNumber {
@@ -53,7 +54,7 @@ export function toJson(value: Value, type: DataType): JsonValue {
   if (value === null || typeof value === 'string' || typeof value === 'boolean') return value;
   if (typeof value === 'bigint') return jsonInteger(value);
   if (typeof value === 'number') {
-    if (type.kind === 'long') return new Typed(String(value), value, type);
+    if (type.kind === 'long') return isInt(value) ? new Typed(String(value), value, type) : value;
     if (!isFraction(value, type)) return value;
     return type.kind === 'float' && Number.isFinite(value)
       ? new Typed(valueText(value, type), value, type)

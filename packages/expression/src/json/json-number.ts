@@ -27,9 +27,10 @@ export class JsonNumber {
     return fitsDouble || printed === this.text || compareDecimals(printed, this.text) === 0 ? printed : this.text;
   }
 
-  /** Makes `JSON.stringify` write an escape, which tells `stringifyJson` that it must do the work itself. */
-  toJSON(): string {
-    return `\0${this.text}`;
+  /** Where `JSON.stringify` cannot write it, it writes an escape, which tells `stringifyJson` to do the work itself. */
+  toJSON(): number | string {
+    const value = Number(this.text);
+    return this.text.length <= 16 && printsAlike(value) ? value : `\0${this.text}`;
   }
 }
 

@@ -1,3 +1,4 @@
+import { inspect } from 'node:util';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { ExactParser } from './exact-parser.ts';
@@ -56,7 +57,7 @@ test('the native path is taken only where it gives what our parser gives', () =>
     .map(([value, key, gap, inArray]) => (inArray ? `[${gap}${value}${gap}]` : `{"z":0,${key}${gap}:${gap}${value}}`));
   fc.assert(
     fc.property(document, (text) => {
-      expect(JSON.stringify(parseJson(text.padEnd(600)))).toBe(JSON.stringify(new ExactParser(text).document()));
+      expect(inspect(parseJson(text.padEnd(600)))).toBe(inspect(new ExactParser(text).document()));
     }),
     SEEDED,
   );
