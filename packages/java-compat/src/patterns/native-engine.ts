@@ -1,3 +1,4 @@
+import { BacktrackingEngine } from './backtracking-engine.ts';
 import { escapeCode, latin1Runs } from './char-sets.ts';
 import { childrenOf, lengthRange, type Engine, type Node, type RegexMatch, type Tree } from './tree.ts';
 
@@ -107,40 +108,56 @@ const beyondLatin1 = /[^\0-\xff]/;
 
 /** Each pattern has a plain form for Latin-1 text, since the `u` flag slows every loop, and a full one for the rest. */
 export class NativeEngine implements Engine {
-  private readonly root: Node;
+  private readonly tree: Tree;
   private readonly forms: (RegExp | undefined)[] = [undefined, undefined, undefined, undefined];
   private numbers: readonly number[] | undefined = undefined;
   private searched = '';
   private searchedIsWide = false;
 
-  constructor({ root }: Tree) {
-    this.root = root;
+  constructor(tree: Tree) {
+    this.tree = tree;
   }
 
   search(text: string, from: number): RegexMatch | undefined {
     // Looking at a long text again for each of its matches would take quadratic time.
     if (from === 0 || text !== this.searched) this.searchedIsWide = beyondLatin1.test(text);
     this.searched = text;
-    const regExp = this.form(this.searchedIsWide, false, from);
-    let match = regExp.exec(text);
-    // V8 can find an empty match within a surrogate pair.
-    while (this.searchedIsWide && match && match.index > 0 && text.codePointAt(match.index - 1)! > 0xffff) {
-      regExp.lastIndex = match.index + 1;
-      match = regExp.exec(text);
-    }
-    return this.renumbered(match);
+    if (this.searchedIsWide) return this.matchWide(text, false, from);
+    return this.renumbered(this.form(false, false, from).exec(text));
   }
 
   matchWhole(text: string): RegexMatch | undefined {
-    return this.renumbered(this.form(beyondLatin1.test(text), true, 0).exec(text));
+    if (beyondLatin1.test(text)) return this.matchWide(text, true, 0);
+    return this.renumbered(this.form(false, true, 0).exec(text));
   }
 
   find(text: string): boolean {
-    return beyondLatin1.test(text) ? this.search(text, 0) !== undefined : this.form(false, false, 0).test(text);
+    return this.test(text, false);
   }
 
   matches(text: string): boolean {
-    return this.form(beyondLatin1.test(text), true, 0).test(text);
+    return this.test(text, true);
+  }
+
+  private test(text: string, whole: boolean): boolean {
+    return beyondLatin1.test(text)
+      ? this.matchWide(text, whole, 0) !== undefined
+      : this.form(false, whole, 0).test(text);
+  }
+
+  private matchWide(text: string, whole: boolean, from: number): RegexMatch | undefined {
+    const regExp = this.form(true, whole, from);
+    let match: RegExpExecArray | null;
+    try {
+      match = regExp.exec(text);
+    } catch {
+      // With the u flag even .* uses stack for each character, and runs out after some millions. Java does not.
+      const engine = new BacktrackingEngine(this.tree);
+      return whole ? engine.matchWhole(text) : engine.search(text, from, from);
+    }
+    // V8 can find an empty match within a surrogate pair.
+    const splitsPair = match !== null && text.codePointAt(match.index - 1)! > 0xffff;
+    return splitsPair ? this.matchWide(text, whole, match!.index + 1) : this.renumbered(match);
   }
 
   private form(wide: boolean, whole: boolean, from: number): RegExp {
@@ -150,7 +167,7 @@ export class NativeEngine implements Engine {
   }
 
   private compile(wide: boolean, whole: boolean): RegExp {
-    const { source, numbers } = translate(this.root, !wide);
+    const { source, numbers } = translate(this.tree.root, !wide);
     this.numbers = numbers;
     return new RegExp(whole ? `${source}$` : source, (whole ? 'y' : 'g') + (wide ? 'u' : ''));
   }
