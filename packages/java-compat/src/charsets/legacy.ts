@@ -36,7 +36,9 @@ export function tableConversion(characters: string): Conversion {
 export function iconvConversion(encoding: string): Conversion | undefined {
   const iconv = createRequire(import.meta.url)('iconv-lite') as Iconv;
   if (!iconv.encodingExists(encoding)) return undefined;
-  const marked = (text = ''): string => text.replaceAll('\ufffd', invalid);
+  // It reads the unassigned bytes of Windows code pages as control characters, which would hide a wrong charset.
+  const unassigned = /^windows-(?:125\d|874)$/.test(encoding) ? /[\x80-\x9f\ufffd]/g : /\ufffd/g;
+  const marked = (text = ''): string => text.replace(unassigned, invalid);
   return {
     decoder() {
       const decoder = iconv.getDecoder(encoding);

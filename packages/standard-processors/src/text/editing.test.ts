@@ -8,12 +8,12 @@ import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { lineBatches, splitLines } from './decoding.ts';
 
-const run = (type: string, properties: Record<string, string>, input: string | Buffer, attributes = {}) =>
+const run = (type: string, properties: Record<string, string>, input: string | Uint8Array, attributes = {}) =>
   runChain({ steps: [{ type, properties }], inputs: [input], attributes });
 
 const latin1 = Buffer.from('café\n', 'latin1');
 
-function fileWith(content: string | Buffer) {
+function fileWith(content: string | Uint8Array) {
   const folder = mkdtempSync(join(tmpdir(), 'headrace-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   writeFileSync(join(folder, 'file'), content);
