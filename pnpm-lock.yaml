@@ -71,6 +71,10 @@ importers:
       '@headrace/sdk':
         specifier: workspace:*
         version: link:../../packages/sdk
+    devDependencies:
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
 
   apps/runner:
     dependencies:
@@ -676,9 +680,6 @@ importers:
       '@types/pg':
         specifier: ^8.23.1
         version: 8.23.1
-      playwright-core:
-        specifier: ^1.66.1
-        version: 1.66.1
 
   packages/registry-client:
     dependencies:

@@ -21,6 +21,8 @@ interface Container {
   valueStart: number;
 }
 
+const isSpace = (json: string, index: number): boolean => json.charCodeAt(index) <= 0x20;
+
 /** The index of the quote that closes the string that opens at `start`. */
 function endOfString(json: string, start: number): number {
   let index = start + 1;
@@ -50,9 +52,13 @@ export function scanMembers(json: string, visit: (member: Member) => void): void
     } else if (container && character === ':') {
       container.valueStart = index + 1;
     } else if (container && (character === ',' || character === '}' || character === ']')) {
-      const { key, start, valueStart } = container;
-      if (key !== undefined)
-        visit({ key, parentKey: open.at(-2)?.key, depth: open.length, start, valueStart, end: index });
+      const { key, start } = container;
+      let [valueStart, end] = [container.valueStart, index];
+      if (key !== undefined) {
+        while (isSpace(json, valueStart)) valueStart++;
+        while (isSpace(json, end - 1)) end--;
+        visit({ key, parentKey: open.at(-2)?.key, depth: open.length, start, valueStart, end });
+      }
       container.key = undefined;
       if (character !== ',') open.pop();
     }

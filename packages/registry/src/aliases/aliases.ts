@@ -43,11 +43,9 @@ function rewriteCoordinates(json: string, rewrite: Rewrite, complete: boolean): 
     if (parentKey === COORDINATES && URL_FIELDS.includes(key)) {
       const url: unknown = JSON.parse(json.slice(valueStart, end));
       if (typeof url === 'string' && rewrite(url) !== url) splice(valueStart, end, JSON.stringify(rewrite(url)));
-    } else if (complete && key === COORDINATES) {
-      const coordinates = json.slice(valueStart, end).trimEnd();
-      const location = coordinates.endsWith('}') && missingStorageLocation(coordinates, rewrite);
-      const brace = valueStart + coordinates.length - 1;
-      if (location) splice(brace, brace, `,"storageLocation":${JSON.stringify(location)}`);
+    } else if (complete && key === COORDINATES && json[valueStart] === '{') {
+      const location = missingStorageLocation(json.slice(valueStart, end), rewrite);
+      if (location) splice(end - 1, end - 1, `,"storageLocation":${JSON.stringify(location)}`);
     }
   });
   return result + json.slice(copied);
