@@ -1,5 +1,5 @@
 // Kills GetFile to PutFile again and again while it works, and checks that no file is lost or partial.
-//   pnpm build && node --import jiti/register bench/kill-loop.ts [--kills 200] [--seed 1]
+//   pnpm build && pnpm script bench/kill-loop.ts [--kills 200] [--seed 1]
 import { spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
