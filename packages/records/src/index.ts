@@ -1,6 +1,7 @@
 export * from './batch/byte-column.ts';
 export * from './batch/cells.ts';
 export * from './batch/column.ts';
+export * as Form from './batch/form.ts';
 export * from './batch/record-batch.ts';
 export * from './errors.ts';
 export * from './schema/from-avro.ts';

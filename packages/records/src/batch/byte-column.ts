@@ -1,14 +1,15 @@
 import type { DataType } from '../schema/types.ts';
 import { Decimal } from '../values/decimal.ts';
 import { integerValue, type Value } from '../values/value.ts';
-import { Form, FORM_BITS, FORM_MASK, type CellSource } from './cells.ts';
+import { type CellSource } from './cells.ts';
 import { Column, type Rows } from './column.ts';
+import * as Form from './form.ts';
 
 const POWERS_OF_TEN = Array.from({ length: 16 }, (_, power) => Number(`1e${power}`));
 
 /**
  * A column whose values are still slices of the input. A cell is two entries of `cells`, from `offset + row * stride`:
- * its start, and `end << FORM_BITS | form`. Only text formats need to know this class; to all others it is a `Column`.
+ * its start, and `end << Form.BITS | form`. Only text formats need to know this class; to all others it is a `Column`.
  */
 export class ByteColumn extends Column {
   declare readonly source: CellSource;
@@ -28,28 +29,28 @@ export class ByteColumn extends Column {
     const { cells, source } = this;
     const cell = this.offset + row * this.stride;
     const start = cells[cell]!;
-    const end = cells[cell + 1]! >> FORM_BITS;
-    const form = cells[cell + 1]! & FORM_MASK;
+    const end = cells[cell + 1]! >> Form.BITS;
+    const form = cells[cell + 1]! & Form.MASK;
     if (form === Form.plain || form === Form.text) return source.text(start, end);
     if (form === Form.bare || form === Form.whole) return this.bare(start, end);
     if (form === Form.value) return source.values[start];
     if (form === Form.escaped) return JSON.parse(`"${source.text(start, end)}"`) as string;
     if (form >= Form.json) return source.decodeJson!(start, end, this.type);
-    return form === Form.null ? null : undefined;
+    return form === Form.nil ? null : undefined;
   }
 
   override isNull(row: number): boolean {
-    return this.form(row) <= Form.null;
+    return this.form(row) <= Form.nil;
   }
 
   override firstNull(): number {
     const { cells, offset, stride, length } = this;
-    for (let row = 0; row < length; row++) if ((cells[offset + row * stride + 1]! & FORM_MASK) <= Form.null) return row;
+    for (let row = 0; row < length; row++) if ((cells[offset + row * stride + 1]! & Form.MASK) <= Form.nil) return row;
     return -1;
   }
 
   form(row: number): number {
-    return this.cells[this.offset + row * this.stride + 1]! & FORM_MASK;
+    return this.cells[this.offset + row * this.stride + 1]! & Form.MASK;
   }
 
   select(rows: Rows): ByteColumn {

@@ -1,39 +1,6 @@
 import type { DataType } from '../schema/types.ts';
 import type { Value } from '../values/value.ts';
 
-/**
- * What the bytes of a cell are. A reader picks the form when it checks the field, so a writer knows without looking
- * whether it can copy them. Text is UTF-8, without the quotes around it.
- */
-export const Form = {
-  /** The record lacks the field. */
-  missing: 0,
-  null: 1,
-  /** A number or a boolean, exactly as `valueText` writes it, with no exponent. */
-  bare: 2,
-  /** Text with no quotation mark, backslash, control character or character beyond U+FFFF. */
-  plain: 3,
-  /** Like `plain`, but for the escapes \" \\ \b \f \n \r and \t. */
-  escaped: 4,
-  /** Any text. */
-  text: 5,
-  /** No bytes: the cell's start is an index into `CellSource.values`. */
-  value: 6,
-  /** The digits of a float or double with a whole value, which is written with `.0` after them. */
-  whole: 7,
-  /** A record, array or map, as JSON that has been checked against the type. */
-  json: 8,
-  /** Like `json`, with no null, and no escape or number that would be written otherwise. */
-  sparseJson: 9,
-  /** Like `json`, and but for spaces just what writing it by its type gives, nulls included. */
-  completeJson: 10,
-  /** Like `completeJson`, with no space or null. */
-  compactJson: 11,
-} as const;
-
-export const FORM_BITS = 4;
-export const FORM_MASK = 15;
-
 /** Bytes that may be read past the end of a cell, so that it can be copied in whole words. */
 export const PADDING = 16;
 

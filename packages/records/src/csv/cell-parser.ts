@@ -1,10 +1,8 @@
 import { javaTrim } from '@headrace/java-compat';
 import { excerpt } from '../errors.ts';
 import type { InputWindow } from '../scanning/input-window.ts';
+import { CR, LF } from '../scanning/marks.ts';
 import type { CsvDialect } from './dialect.ts';
-
-export const LF = 0x0a;
-export const CR = 0x0d;
 
 const CONTROLS: Readonly<Record<string, string>> = { n: '\n', r: '\r', t: '\t', b: '\b', f: '\f' };
 

@@ -3,6 +3,7 @@ import { DataLossError, type Content } from '@headrace/sdk';
 import { Column } from '../batch/column.ts';
 import { RecordBatch } from '../batch/record-batch.ts';
 import { excerpt, MalformedRecordError } from '../errors.ts';
+import * as Check from '../scanning/check.ts';
 import { asUtf8 } from '../scanning/input-window.ts';
 import { digitsFor } from '../scanning/numbers.ts';
 import { countRows, inferringReader, schemaWidened, type ScannedRows } from '../scanning/scanner.ts';
@@ -15,7 +16,7 @@ import { canCoerce, coerce } from '../values/coerce.ts';
 import { NO_FORMATS, type TimeFormats } from '../values/moment.ts';
 import type { Extras, Value } from '../values/value.ts';
 import { CellParser, withoutQuotes } from './cell-parser.ts';
-import { Check, CsvScanner, type CsvColumns } from './csv-scanner.ts';
+import { CsvScanner, type CsvColumns } from './csv-scanner.ts';
 import type { CsvDialect } from './dialect.ts';
 
 export interface CsvReaderSettings {
@@ -52,6 +53,9 @@ export class CsvReader {
     const header = typeof schema === 'string' ? 'names' : this.settings.header;
     const first = header === 'none' ? [] : scanner.header();
     const names = header === 'names' ? this.checked(first) : namesOf(schema as Schema);
+    if (typeof schema === 'string' && this.otherSeparator(names)) {
+      throw new DataLossError(`The header ${excerpt(names[0]!)} would be read as a single column.${this.hint(names)}`);
+    }
     if (schema === 'infer') return this.inferring(content, scanner, names, options);
     const declared = schema === 'strings' ? schemaOf(names, () => types.string) : schema;
     const layout = this.layout(declared, names);
@@ -138,11 +142,16 @@ export class CsvReader {
     throw this.settings.refusesDuplicateNames ? new MalformedRecordError(problem) : new DataLossError(problem);
   }
 
+  /** The usual separator, and its name, that a header of one column holds in place of ours. */
+  private otherSeparator([only, second]: readonly string[]): [string, string] | undefined {
+    if (only === undefined || second !== undefined || only.includes(this.settings.dialect.separator)) return undefined;
+    return Object.entries(SEPARATORS).find(([mark]) => only.includes(mark));
+  }
+
   private hint(names: readonly string[]): string {
     const [only, second] = names;
     if (only === undefined || second) return '';
-    const { separator } = this.settings.dialect;
-    const other = Object.entries(SEPARATORS).find(([mark]) => mark !== separator && only.includes(mark));
+    const other = this.otherSeparator(names);
     if (other) return ` The header is separated by ${other[1]}, so set Value Separator to ${JSON.stringify(other[0])}.`;
     return ` The first line, ${excerpt(only)}, is a single column. If it is a title above the header, remove it or set Comment Marker.`;
   }

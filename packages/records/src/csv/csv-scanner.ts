@@ -1,13 +1,12 @@
 import { DataLossError, type Content } from '@headrace/sdk';
-import { Form, FORM_BITS } from '../batch/cells.ts';
-import { Digits, scanNumber } from '../scanning/numbers.ts';
+import * as Form from '../batch/form.ts';
+import * as Check from '../scanning/check.ts';
+import { BACKSLASH, CR, FALS, INCOMPLETE, LF, QUOTE, SPACE, TRUE } from '../scanning/marks.ts';
+import { scanNumber } from '../scanning/numbers.ts';
 import { Scanner } from '../scanning/scanner.ts';
 import { failedAt } from '../values/coerce.ts';
 import type { Value } from '../values/value.ts';
-import { CR, isAt, LF, type CellParser } from './cell-parser.ts';
-
-/** Which cells of a column can stay bytes. Those below `boolean` are `Digits`. */
-export const Check = { ...Digits, boolean: 6, text: 7, textUnlikeOthers: 8 } as const;
+import { isAt, type CellParser } from './cell-parser.ts';
 
 /** What the scanner needs to know of the columns of a file. */
 export interface CsvColumns {
@@ -21,13 +20,6 @@ export interface CsvColumns {
   /** Why rows might not fit, if the header suggests it. */
   hint(): string;
 }
-
-const QUOTE = 0x22;
-const SPACE = 0x20;
-const BACKSLASH = 0x5c;
-const TRUE = 0x65757274;
-const FALS = 0x736c6166;
-const INCOMPLETE = -1;
 
 export class CsvScanner extends Scanner {
   columns!: CsvColumns;
@@ -104,6 +96,16 @@ export class CsvScanner extends Scanner {
     let at = start;
     for (let column = 0, cell = firstCell; ; cell += 2) {
       const check = checks[column]!;
+      if (check < Check.any && check !== Check.none && nullLength < 0) {
+        const entry = scanNumber(bytes, at, check);
+        if (entry !== 0 && bytes[entry >> Form.BITS] === separator && column + 1 < width) {
+          cells[cell] = at;
+          cells[cell + 1] = entry;
+          at = (entry >> Form.BITS) + 1;
+          column++;
+          continue;
+        }
+      }
       let from = at;
       let to = at;
       let form: number = Form.plain;
@@ -119,9 +121,8 @@ export class CsvScanner extends Scanner {
           const pairs = word & (word << 1);
           const low =
             ((word ^ 0x02020202) - 0x21212121) |
-            0 |
-            (((word ^ separators) - 0x01010101) | 0) |
-            (((word ^ 0x5c5c5c5c) - 0x01010101) | 0);
+            ((word ^ separators) - 0x01010101) |
+            ((word ^ 0x5c5c5c5c) - 0x01010101);
           const stops = ((low & ~word) | (pairs & (pairs << 2))) & 0x80808080;
           if (stops === 0) continue;
           to += (31 - Math.clz32(stops & -stops)) >> 3;
@@ -138,17 +139,17 @@ export class CsvScanner extends Scanner {
         to - from !== nullLength
       ) {
         if (to === from) {
-          entry = Form.null;
+          entry = Form.nil;
         } else if (check >= Check.text) {
           const isPadded = trims && (bytes[from]! <= SPACE || bytes[to - 1]! <= SPACE);
-          if (!isPadded && (check === Check.text || isUnlikeOthers(bytes, from, to))) entry = (to << FORM_BITS) | form;
+          if (!isPadded && (check === Check.text || isUnlikeOthers(bytes, from, to))) entry = (to << Form.BITS) | form;
         } else if (check === Check.boolean) {
           const word = view.getInt32(from, true);
           if (to - from === 4 ? word === TRUE : to - from === 5 && word === FALS && bytes[to - 1] === 0x65)
-            entry = (to << FORM_BITS) | Form.bare;
+            entry = (to << Form.BITS) | Form.bare;
         } else if (check !== Check.none) {
           entry = scanNumber(bytes, from, check);
-          let stop = entry >> FORM_BITS;
+          let stop = entry >> Form.BITS;
           while (stop < to && entry !== 0 && bytes[stop] === 0x30) stop++;
           if (stop !== to) entry = 0;
         }

@@ -1,10 +1,11 @@
 import { javaTrim, utf8, type Charset } from '@headrace/java-compat';
 import type { ContentWriter } from '@headrace/sdk';
 import { ByteColumn } from '../batch/byte-column.ts';
-import { Form, FORM_BITS, FORM_MASK } from '../batch/cells.ts';
 import type { Column } from '../batch/column.ts';
+import * as Form from '../batch/form.ts';
 import type { RecordBatch } from '../batch/record-batch.ts';
 import { textWriter } from '../scanning/filtered-writer.ts';
+import { HASH, POINT, SPACE, ZERO } from '../scanning/marks.ts';
 import { field, perSchema, type Schema } from '../schema/schema.ts';
 import { isNumberType, types, type DataType } from '../schema/types.ts';
 import type { RecordSetWriter, WriteOptions } from '../services/records.ts';
@@ -21,9 +22,6 @@ export interface CsvWriterSettings {
   readonly header: boolean;
 }
 
-const SPACE = 0x20;
-const HASH = 0x23;
-const POINT = 0x2e;
 const LINE_ESCAPES: Readonly<Record<string, string>> = { '\n': 'n', '\r': 'r' };
 
 const anyOf = (characters: readonly (string | undefined)[]): RegExp =>
@@ -39,6 +37,7 @@ export class CsvWriter {
   /** By byte: 1 if it calls for quotes, and 2 if it must be escaped as well. */
   private readonly special = new Uint8Array(256);
   private readonly needsQuotes: RegExp;
+  /** Without quotes. */
   private readonly needsEscape: RegExp;
   private readonly headerLine = perSchema((schema) => {
     const { separator } = this.settings.dialect;
@@ -57,7 +56,7 @@ export class CsvWriter {
     this.lineEnd = Buffer.from(trailingSeparator ? separator + lineEnd : lineEnd);
     this.quote = quotes && quote.charCodeAt(0) < 0x80 ? quote.charCodeAt(0) : 0;
     this.needsQuotes = anyOf(['\n', '\r', separator, quote, escape]);
-    this.needsEscape = anyOf(quotes ? [quote, escape] : ['\n', '\r', separator, escape]);
+    this.needsEscape = anyOf(['\n', '\r', separator, escape]);
     this.special[this.separator[0]!] = this.separator.length === 1 && this.quote !== 0 ? 1 : 2;
     for (const mark of [quote, escape, comment]) if (mark) this.special[Buffer.from(mark)[0]!] = 2;
   }
@@ -84,55 +83,55 @@ export class CsvWriter {
     );
   }
 
+  /** The hot loop. It copies a cell as bytes if that needs no escape and no trimming. */
   private writeRows({ schema, columns, length }: RecordBatch, out: ContentWriter): void {
-    const { separator, lineEnd } = this;
-    const slices = columns.map((column) => (column instanceof ByteColumn ? column : undefined));
-    const numeric = schema.fields.map(({ type }) => isNumberType(type));
+    const { separator, lineEnd, special, quote } = this;
+    const { quoteMode } = this.settings.dialect;
+    const copies = separator.length === 1 && special[POINT] === 0;
+    const slices = columns.map((column) => (copies && column instanceof ByteColumn ? column : undefined));
+    const alwaysQuoted = schema.fields.map(
+      ({ type }) => quoteMode === 'ALL' || (quoteMode === 'NON_NUMERIC' && !isNumberType(type)),
+    );
+    const mark = separator[0]!;
+    const quotesText = quoteMode === 'NON_NUMERIC';
     for (let row = 0; row < length; row++) {
-      for (let index = 0; index < columns.length; index++) {
-        if (index > 0) writeMark(separator, out);
+      for (let index = 0; index < slices.length; index++) {
         const slice = slices[index];
-        if (slice !== undefined && this.copyCell(slice, row, numeric[index]!, out)) continue;
+        if (slice !== undefined) {
+          const { cells } = slice;
+          const { bytes } = slice.source;
+          const cell = slice.offset + row * slice.stride;
+          const start = cells[cell]!;
+          const end = cells[cell + 1]! >> Form.BITS;
+          const form = cells[cell + 1]! & Form.MASK;
+          const isCopied = form === Form.plain || form === Form.bare || form === Form.whole;
+          if (isCopied && end > start && bytes[start]! > HASH && bytes[end - 1]! > SPACE) {
+            if (out.position + end - start + 5 > out.buffer.length) out.reserve(end - start + 5);
+            const { buffer } = out;
+            let first = out.position;
+            if (index > 0) buffer[first++] = mark;
+            let at = first;
+            let found = 0;
+            for (let from = start; from < end; from++) found |= special[(buffer[at++] = bytes[from]!)]!;
+            if (form === Form.whole) {
+              buffer[at++] = POINT;
+              buffer[at++] = ZERO;
+            }
+            const isQuoted =
+              found !== 0 ||
+              alwaysQuoted[index] === true ||
+              (quotesText && (form === Form.plain || bytes[start]! > 0x39));
+            if (!isQuoted || (found <= 1 && quote !== 0)) {
+              out.position = isQuoted ? enclose(buffer, first, at, quote) : at;
+              continue;
+            }
+          }
+        }
+        if (index > 0) writeMark(separator, out);
         writeShort(this.cellText(columns[index]!, row, schema.fields[index]!.type, index === 0), out);
       }
       writeMark(lineEnd, out);
     }
-  }
-
-  /** Copies a cell as bytes, if it needs no escape and no trimming. */
-  private copyCell(
-    { cells, offset, stride, source }: ByteColumn,
-    row: number,
-    isNumeric: boolean,
-    out: ContentWriter,
-  ): boolean {
-    const cell = offset + row * stride;
-    const start = cells[cell]!;
-    const end = cells[cell + 1]! >> FORM_BITS;
-    const form = cells[cell + 1]! & FORM_MASK;
-    const { bytes } = source;
-    if ((form !== Form.plain && form !== Form.bare && form !== Form.whole) || end === start) return false;
-    if (bytes[start]! <= HASH || bytes[end - 1]! <= SPACE || this.special[POINT] !== 0) return false;
-    const { special, quote } = this;
-    const { quoteMode } = this.settings.dialect;
-    out.reserve(end - start + 4);
-    const { buffer, position } = out;
-    let at = position;
-    let found = 0;
-    for (let from = start; from < end; from++) found |= special[(buffer[at++] = bytes[from]!)]!;
-    if (form === Form.whole) {
-      buffer[at++] = POINT;
-      buffer[at++] = 0x30;
-    }
-    const isNumber = isNumeric && form !== Form.plain && bytes[start]! <= 0x39;
-    if (found !== 0 || quoteMode === 'ALL' || (quoteMode === 'NON_NUMERIC' && !isNumber)) {
-      if (found > 1 || quote === 0) return false;
-      for (let to = at; to > position; to--) buffer[to] = buffer[to - 1]!;
-      buffer[position] = buffer[at + 1] = quote;
-      at += 2;
-    }
-    out.position = at;
-    return true;
   }
 
   private cellText(column: Column, row: number, type: DataType, isFirst: boolean): string {
@@ -160,12 +159,29 @@ export class CsvWriter {
     if (quote === undefined || quoteMode === 'NONE') {
       return isSpecial ? text.replace(this.needsEscape, (mark) => escape + (LINE_ESCAPES[mark] ?? mark)) : text;
     }
-    if (isSpecial) return quote + text.replace(this.needsEscape, (mark) => escape + mark) + quote;
+    if (isSpecial) return quote + escaped(text, quote, escape!) + quote;
     const hasOddEnd = text === '' ? isFirst : text.charCodeAt(0) <= HASH || text.charCodeAt(text.length - 1) <= SPACE;
     const quotes =
       quoteMode === 'MINIMAL' ? hasOddEnd || (isFirst && text[0] === comment) : quoteMode === 'ALL' || !isNumber;
     return quotes ? quote + text + quote : text;
   }
+}
+
+function escaped(text: string, quote: string, escape: string): string {
+  let result = '';
+  let kept = 0;
+  for (let at = 0; at < text.length; at++) {
+    if (text[at] !== quote && text[at] !== escape) continue;
+    result += text.slice(kept, at) + escape;
+    kept = at;
+  }
+  return result + text.slice(kept);
+}
+
+function enclose(buffer: Buffer, start: number, end: number, quote: number): number {
+  for (let at = end; at > start; at--) buffer[at] = buffer[at - 1]!;
+  buffer[start] = buffer[end + 1] = quote;
+  return end + 2;
 }
 
 function writeMark(mark: Buffer, out: ContentWriter): void {

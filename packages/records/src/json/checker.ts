@@ -1,35 +1,25 @@
-import { Form, FORM_BITS, FORM_MASK } from '../batch/cells.ts';
+import * as Form from '../batch/form.ts';
+import * as Check from '../scanning/check.ts';
 import type { InputWindow } from '../scanning/input-window.ts';
-import { Digits, scanNumber } from '../scanning/numbers.ts';
+import {
+  BACKSLASH,
+  CLOSE_ARRAY,
+  CLOSE_OBJECT,
+  COLON,
+  COMMA,
+  FALS,
+  MISFIT,
+  NULL,
+  OPEN_ARRAY,
+  OPEN_OBJECT,
+  QUOTE,
+  SPACE,
+  TRUE,
+} from '../scanning/marks.ts';
+import { scanNumber } from '../scanning/numbers.ts';
 import { ANY_SHAPE, type Member, type Members, type Shape } from './shape.ts';
+import * as Trait from './trait.ts';
 
-/** How JSON departs from what writing its values by their types would give. */
-export const Trait = {
-  spaced: 1,
-  nulls: 2,
-  /** Members are missing or out of order, or values are converted. */
-  irregular: 4,
-  /** An escape or a number would be written otherwise. */
-  respelled: 8,
-  /** There are members that the schema does not know, which are dropped. */
-  extras: 16,
-} as const;
-
-export const MISFIT = -1;
-
-export const QUOTE = 0x22;
-export const COMMA = 0x2c;
-export const COLON = 0x3a;
-export const BACKSLASH = 0x5c;
-export const OPEN_ARRAY = 0x5b;
-export const CLOSE_ARRAY = 0x5d;
-export const OPEN_OBJECT = 0x7b;
-export const CLOSE_OBJECT = 0x7d;
-
-const SPACE = 0x20;
-const TRUE = 0x65757274;
-const FALS = 0x736c6166;
-const NULL = 0x6c6c756e;
 /** Deeper JSON is left to the parser, which has its own limit. */
 const MAX_DEPTH = 100;
 const SHORT_ESCAPES = Buffer.from('"\\bfnrt');
@@ -83,17 +73,17 @@ export class JsonChecker {
         const to = plainEnd(view, from);
         if (bytes[to] === QUOTE && to - from <= this.longestString) {
           cells[cell] = from;
-          cells[cell + 1] = (to << FORM_BITS) | Form.plain;
+          cells[cell + 1] = (to << Form.BITS) | Form.plain;
           at = to + 1;
           continue;
         }
-      } else if (first <= 0x39 && first !== QUOTE && shape.digits !== Digits.none) {
+      } else if (first <= 0x39 && first !== QUOTE && shape.digits !== Check.none) {
         const entry = scanNumber(bytes, at, shape.digits);
-        const next = bytes[entry >> FORM_BITS];
-        if ((entry & FORM_MASK) === Form.bare && (next === COMMA || next === CLOSE_OBJECT)) {
+        const next = bytes[entry >> Form.BITS];
+        if ((entry & Form.MASK) === Form.bare && (next === COMMA || next === CLOSE_OBJECT)) {
           cells[cell] = at;
           cells[cell + 1] = entry;
-          at = entry >> FORM_BITS;
+          at = entry >> Form.BITS;
           continue;
         }
       }
@@ -164,14 +154,15 @@ export class JsonChecker {
     } else if (first === OPEN_OBJECT || first === OPEN_ARRAY) {
       form = formOf(this.traits);
     } else if (first === 0x6e) {
-      form = Form.null;
+      form = Form.nil;
     } else if (first <= 0x39 && this.traits !== 0) {
       const entry = scanNumber(bytes, start, shape.digits);
-      to = entry >> FORM_BITS;
-      form = entry === 0 || !isPadding(bytes, to, end) ? Form.value : entry & FORM_MASK;
+      to = entry >> Form.BITS;
+      form = entry === 0 || !isPadding(bytes, to, end) ? Form.value : entry & Form.MASK;
     }
     if (end === MISFIT) {
-      this.traits = Trait.irregular | Trait.respelled;
+      // A container may hold extras, which only decoding it will drop.
+      this.traits = first === OPEN_OBJECT || first === OPEN_ARRAY ? Trait.irregular | Trait.extras : Trait.irregular;
       end = this.value(ANY_SHAPE, start, 1);
       form = Form.value;
     }
@@ -179,7 +170,7 @@ export class JsonChecker {
     // A number at the end of the window may go on.
     if (end === MISFIT || end >= this.window.end) return MISFIT;
     cells[cell] = from;
-    cells[cell + 1] = (to << FORM_BITS) | form;
+    cells[cell + 1] = (to << Form.BITS) | form;
     if (form === Form.value) this.decodeField(index, start, end, cell);
     return end;
   }
@@ -202,7 +193,7 @@ export class JsonChecker {
         this.traits |= Trait.nulls;
         return view.getInt32(start, true) === NULL ? start + 4 : MISFIT;
       default:
-        return shape.digits === Digits.none ? MISFIT : this.number(shape.digits, start);
+        return shape.digits === Check.none ? MISFIT : this.number(shape.digits, start);
     }
   }
 
@@ -220,13 +211,13 @@ export class JsonChecker {
   private number(digits: number, start: number): number {
     const { bytes } = this.window;
     const entry = scanNumber(bytes, start, digits);
-    let end = entry >> FORM_BITS;
+    let end = entry >> Form.BITS;
     if (entry !== 0) {
-      if ((entry & FORM_MASK) === Form.whole) this.traits |= Trait.irregular;
+      if ((entry & Form.MASK) === Form.whole) this.traits |= Trait.irregular;
       for (; bytes[end] === 0x30; end++) this.traits |= Trait.respelled;
       if ((bytes[end]! | SPACE) !== 0x65) return end;
     }
-    if (digits !== Digits.any) return MISFIT;
+    if (digits !== Check.any) return MISFIT;
     for (
       end = start;
       bytes[end]! > COMMA ? bytes[end]! <= 0x39 || (bytes[end]! | SPACE) === 0x65 : bytes[end] === 0x2b;
@@ -286,7 +277,7 @@ function plainEnd(view: DataView, start: number): number {
   for (let at = start; ; at += 4) {
     const word = view.getInt32(at, true);
     const pairs = word & (word << 1);
-    const low = ((word ^ 0x02020202) - 0x21212121) | 0 | (((word ^ 0x5c5c5c5c) - 0x01010101) | 0);
+    const low = ((word ^ 0x02020202) - 0x21212121) | ((word ^ 0x5c5c5c5c) - 0x01010101);
     const stops = ((low & ~word) | (pairs & (pairs << 2))) & 0x80808080;
     if (stops !== 0) return at + ((31 - Math.clz32(stops & -stops)) >> 3);
   }

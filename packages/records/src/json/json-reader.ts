@@ -1,5 +1,4 @@
 import type { Content } from '@headrace/sdk';
-
 import { RecordBatch } from '../batch/record-batch.ts';
 import { countRows, inferringReader, schemaWidened } from '../scanning/scanner.ts';
 import type { Schema } from '../schema/schema.ts';
@@ -8,15 +7,17 @@ import { sameType, types } from '../schema/types.ts';
 import type { ReadOptions, RecordReader } from '../services/records.ts';
 import { hasFormats } from '../values/moment.ts';
 import type { Extras } from '../values/value.ts';
-import { Trait } from './checker.ts';
 import { JsonScanner, type JsonReaderSettings, type JsonRecords } from './json-scanner.ts';
 import { fieldFromJson, JsonInference, recordFromJson } from './json-values.ts';
+import { LARGEST_OUTLINED, outlineOf } from './outline.ts';
 import { membersOf, type Members } from './shape.ts';
+import * as Trait from './trait.ts';
 
 /** No value fits it, so the first that a field gets is looked at. */
 const NOTHING_YET = types.enum([]);
 
 const inferredSchemas = new TextCache<Schema>();
+const outlinedSchemas = new TextCache<{ schema: Schema; hasDecimals: boolean }>();
 const interned = (schema: Schema): Schema => inferredSchemas.get(schema.key, () => schema);
 
 /** Reads JSON objects, in sequence or in arrays. Without a schema it infers one. */
@@ -26,7 +27,12 @@ export function readJson(
   settings: JsonReaderSettings,
   options?: ReadOptions,
 ): RecordReader {
-  if (schema === undefined) return inferring(content, settings, options);
+  if (schema === undefined) {
+    const outlined = outlinedSchema(content, settings);
+    return outlined
+      ? readJson(content, outlined, settings, { transient: options?.transient })
+      : inferring(content, settings, options);
+  }
   const { formats } = settings;
   const lenient = options?.lenient === true;
   const records: JsonRecords = {
@@ -36,6 +42,22 @@ export function readJson(
     record: (json) => recordFromJson(json, schema, formats, lenient),
   };
   return { schema, read: batches(content, schema, settings, records, options) };
+}
+
+function outlinedSchema(content: Content, settings: JsonReaderSettings): Schema | undefined {
+  if (
+    content.size > LARGEST_OUTLINED ||
+    hasFormats(settings.formats) ||
+    settings.comments ||
+    settings.startingField !== undefined
+  )
+    return undefined;
+  const { schema, hasDecimals } = outlinedSchemas.get(outlineOf(content), () => {
+    const inferred = inferring(content, settings, undefined);
+    // The precision of a decimal depends on all the numbers beside it.
+    return { schema: inferred.schema, hasDecimals: inferred.schema.key.includes('decimal(') };
+  });
+  return hasDecimals ? undefined : schema;
 }
 
 function inferring(content: Content, settings: JsonReaderSettings, options: ReadOptions | undefined): RecordReader {

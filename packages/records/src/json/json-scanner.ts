@@ -1,28 +1,29 @@
 import { JsonSyntaxError, parseJson, type JsonObject, type JsonValue } from '@headrace/expression/json';
 import { DataLossError, type Content } from '@headrace/sdk';
-import { Form, FORM_BITS } from '../batch/cells.ts';
+import * as Form from '../batch/form.ts';
 import { excerpt } from '../errors.ts';
-import { Scanner } from '../scanning/scanner.ts';
-import { failedAt } from '../values/coerce.ts';
-import type { TimeFormats } from '../values/moment.ts';
-import type { RecordValue, Value } from '../values/value.ts';
 import {
   BACKSLASH,
   CLOSE_ARRAY,
   CLOSE_OBJECT,
   COLON,
   COMMA,
-  formOf,
-  isSpace,
-  JsonChecker,
+  INCOMPLETE,
   MISFIT,
   OPEN_ARRAY,
   OPEN_OBJECT,
   QUOTE,
-  Trait,
-} from './checker.ts';
+  SLASH,
+  STAR,
+} from '../scanning/marks.ts';
+import { Scanner } from '../scanning/scanner.ts';
+import { failedAt } from '../values/coerce.ts';
+import type { TimeFormats } from '../values/moment.ts';
+import type { RecordValue, Value } from '../values/value.ts';
+import { formOf, isSpace, JsonChecker } from './checker.ts';
 import { fromJson } from './json-values.ts';
 import type { Members } from './shape.ts';
+import * as Trait from './trait.ts';
 
 export interface JsonReaderSettings {
   readonly formats: TimeFormats;
@@ -42,9 +43,6 @@ export interface JsonRecords {
   record(json: JsonObject): RecordValue | undefined;
 }
 
-const SLASH = 0x2f;
-const STAR = 0x2a;
-const INCOMPLETE = -1;
 const SCALAR = /^(?:"|-?\d|true\b|false\b|null\b)/;
 
 /**
@@ -118,7 +116,7 @@ export class JsonScanner extends Scanner {
         const { traits } = checker;
         const hasOriginal = (traits & (Trait.irregular | Trait.nulls)) === Trait.irregular;
         cells[cell] = start;
-        cells[cell + 1] = hasOriginal ? (end << FORM_BITS) | formOf(traits) : Form.null;
+        cells[cell + 1] = hasOriginal ? (end << Form.BITS) | formOf(traits) : Form.nil;
 
         this.traits |= traits;
         return end;

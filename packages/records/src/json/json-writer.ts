@@ -1,14 +1,14 @@
 import type { ContentWriter } from '@headrace/sdk';
 import { ByteColumn } from '../batch/byte-column.ts';
-import { Form, FORM_BITS, FORM_MASK } from '../batch/cells.ts';
 import type { Column } from '../batch/column.ts';
+import * as Form from '../batch/form.ts';
 import type { RecordBatch } from '../batch/record-batch.ts';
 import { textWriter, type TextEncoder } from '../scanning/filtered-writer.ts';
 import { viewOf } from '../scanning/input-window.ts';
+import { BACKSLASH, CLOSE_OBJECT, COMMA, OPEN_OBJECT, QUOTE } from '../scanning/marks.ts';
 import { perSchema, type Schema } from '../schema/schema.ts';
 import type { RecordSetWriter, WriteOptions } from '../services/records.ts';
 import { isFraction } from '../values/text.ts';
-import { BACKSLASH, CLOSE_OBJECT, COMMA, OPEN_OBJECT, QUOTE } from './checker.ts';
 import {
   fractionText,
   isSuppressed,
@@ -143,10 +143,10 @@ class JsonEncoder implements TextEncoder {
       const { cells, key } = slot;
       const cell = slot.offset + row * slot.stride;
       const entry = cells === undefined ? Form.value : cells[cell + 1]!;
-      const form = entry & FORM_MASK;
+      const form = entry & Form.MASK;
       const copies = form >= Form.bare && form <= Form.escaped;
       const start = copies ? cells![cell]! : 0;
-      const size = copies ? (entry >> FORM_BITS) - start : 0;
+      const size = copies ? (entry >> Form.BITS) - start : 0;
       if (!copies && this.skips(slot.column, row)) continue;
       if (at + key.size + size > limit) {
         out.position = at;
@@ -190,7 +190,7 @@ class JsonEncoder implements TextEncoder {
 
   private writeValue(column: Column, row: number, form: number, out: ContentWriter): void {
     const { settings } = this;
-    if (form <= Form.null) return writeAscii('null', out);
+    if (form <= Form.nil) return writeAscii('null', out);
     if (form === Form.whole) {
       copyWithoutSpaces(column as ByteColumn, row, false, out);
       return writeAscii('.0', out);
@@ -228,7 +228,7 @@ function copyWithoutSpaces(
 ): boolean {
   const { bytes } = source;
   const start = cells[offset + row * stride]!;
-  const end = cells[offset + row * stride + 1]! >> FORM_BITS;
+  const end = cells[offset + row * stride + 1]! >> Form.BITS;
   out.reserve(end - start);
   const { buffer } = out;
   let at = out.position;

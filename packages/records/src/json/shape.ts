@@ -1,11 +1,12 @@
 import { quoteJson } from '@headrace/expression/json';
-import { Digits, digitsFor } from '../scanning/numbers.ts';
+import * as Check from '../scanning/check.ts';
+import { digitsFor } from '../scanning/numbers.ts';
 import { perSchema, type Schema } from '../schema/schema.ts';
 import { optionsOf, types, type DataType } from '../schema/types.ts';
 
 /** Which JSON values are of a type just as they stand. */
 export class Shape {
-  digits: number = Digits.none;
+  digits: number = Check.none;
   strings = false;
   booleans = false;
   /** Text may mean another option of a choice, and so be written otherwise than it was read. */
@@ -43,7 +44,7 @@ export interface Members {
 
 /** Any JSON, though the checker leaves unusual numbers to a closer look. */
 export const ANY_SHAPE = new Shape();
-Object.assign(ANY_SHAPE, { digits: Digits.any, strings: true, booleans: true, items: ANY_SHAPE });
+Object.assign(ANY_SHAPE, { digits: Check.any, strings: true, booleans: true, items: ANY_SHAPE });
 ANY_SHAPE.members = { known: [], others: ANY_SHAPE, isMap: true };
 
 /** - `declared`: unknown members are extras. - `inferred`: they widen the schema. - `dated`: so may any text. */

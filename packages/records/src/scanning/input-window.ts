@@ -3,11 +3,11 @@ import { utf8, type Charset } from '@headrace/java-compat';
 import { ContentWriter, DataLossError, type Content } from '@headrace/sdk';
 import { PADDING } from '../batch/cells.ts';
 import { MalformedRecordError } from '../errors.ts';
+import { LF } from './marks.ts';
 
 export const WINDOW_SIZE = 120 * 1024;
 const LARGEST_RECORD = 120 * 1024 * 1024;
 const CELL_CAPACITY = 64 * 1024;
-const LINE_FEED = 0x0a;
 
 interface Workspace {
   readonly bytes: Buffer;
@@ -68,7 +68,7 @@ export class InputWindow {
   lineAt(position: number): number {
     let line = 1;
     for (const chunk of this.content.slice(0, this.offset + position).chunks()) {
-      for (let at = chunk.indexOf(LINE_FEED); at >= 0; at = chunk.indexOf(LINE_FEED, at + 1)) line++;
+      for (let at = chunk.indexOf(LF); at >= 0; at = chunk.indexOf(LF, at + 1)) line++;
     }
     return line;
   }

@@ -1,19 +1,16 @@
-import { Form, FORM_BITS } from '../batch/cells.ts';
+import * as Form from '../batch/form.ts';
 import { optionsOf, isNumberType, type DataType } from '../schema/types.ts';
+import * as Check from './check.ts';
+import { MINUS, POINT, ZERO } from './marks.ts';
 
-/** Which numbers can stay bytes in a field. */
-export const Digits = { none: 0, int: 1, long: 2, float: 3, double: 4, any: 5 } as const;
-
-const MINUS = 0x2d;
-const POINT = 0x2e;
-const ZERO = 0x30;
+const CHECKS = { int: Check.int, long: Check.long, float: Check.float, double: Check.double };
 
 export function digitsFor(type: DataType): number {
   const [number, second] = optionsOf(type).filter(isNumberType);
-  if (number === undefined || second !== undefined) return type.kind === 'any' ? Digits.any : Digits.none;
-  if (number.kind === 'bigint') return Digits.long;
+  if (number === undefined || second !== undefined) return type.kind === 'any' ? Check.any : Check.none;
+  if (number.kind === 'bigint') return Check.long;
   const { kind } = number;
-  return kind === 'int' || kind === 'long' || kind === 'float' || kind === 'double' ? Digits[kind] : Digits.none;
+  return kind === 'int' || kind === 'long' || kind === 'float' || kind === 'double' ? CHECKS[kind] : Check.none;
 }
 
 /**
@@ -30,10 +27,12 @@ export function scanNumber(bytes: Buffer, start: number, digits: number): number
   if (whole === 0 || (isSmall && whole > 1)) return 0;
   if (byte !== POINT) {
     if (isSmall && first !== start) return 0;
-    if (digits === Digits.float || digits === Digits.double) return whole > 7 ? 0 : (at << FORM_BITS) | Form.whole;
-    return whole > (digits === Digits.int ? 9 : 18) ? 0 : (at << FORM_BITS) | Form.bare;
+    if (digits === Check.float || digits === Check.double) return whole > 7 ? 0 : (at << Form.BITS) | Form.whole;
+    return whole <= (digits === Check.int ? 9 : 18) || isInRange(bytes, start, at, digits)
+      ? (at << Form.BITS) | Form.bare
+      : 0;
   }
-  return digits < Digits.float || whole > 7 ? 0 : scanFraction(bytes, start, first, at, digits);
+  return digits < Check.float || whole > 7 ? 0 : scanFraction(bytes, start, first, at, digits);
 }
 
 function scanFraction(bytes: Buffer, start: number, first: number, point: number, digits: number): number {
@@ -46,11 +45,19 @@ function scanFraction(bytes: Buffer, start: number, first: number, point: number
     bytes[point + 1] === ZERO &&
     (end === point + 2 || (bytes[point + 2] === ZERO && bytes[point + 3] === ZERO));
   // Below 0.001 Java writes an exponent, and NiFi infers a double for anything that is not above zero.
-  if (
-    digits === Digits.float
-      ? isTiny || first !== start || end - first > 8
-      : (isTiny && end > point + 2) || end - first > 16
-  )
-    return 0;
-  return (end << FORM_BITS) | Form.bare;
+  const isPlain =
+    digits === Check.float
+      ? !isTiny && first === start && end - first <= 8
+      : (!isTiny || end === point + 2) && (end - first <= 16 || isShortest(bytes, start, end));
+  return isPlain ? (end << Form.BITS) | Form.bare : 0;
+}
+
+function isInRange(bytes: Buffer, start: number, end: number, digits: number): boolean {
+  // Rounding to a double cannot take a number from outside these bounds to within them.
+  return Math.abs(Number(bytes.toString('latin1', start, end))) < (digits === Check.int ? 2 ** 31 : 2 ** 63);
+}
+
+function isShortest(bytes: Buffer, start: number, end: number): boolean {
+  const text = bytes.toString('latin1', start, end);
+  return String(Number(text)) === text;
 }

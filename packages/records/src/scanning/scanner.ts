@@ -1,6 +1,7 @@
 import type { Content } from '@headrace/sdk';
 import { ByteColumn } from '../batch/byte-column.ts';
-import { CellSource, Form } from '../batch/cells.ts';
+import { CellSource } from '../batch/cells.ts';
+import * as Form from '../batch/form.ts';
 import type { RecordBatch } from '../batch/record-batch.ts';
 import type { Schema } from '../schema/schema.ts';
 import type { DataType } from '../schema/types.ts';
@@ -23,6 +24,7 @@ export abstract class Scanner {
   protected position: number;
   protected source!: CellSource;
   private readonly transient: boolean;
+  private exhausted = false;
   private done = false;
 
   constructor(content: Content, transient: boolean) {
@@ -35,11 +37,15 @@ export abstract class Scanner {
   next(width: number): ScannedRows | undefined {
     const { window } = this;
     const stride = width * 2;
-    while (!this.done) {
-      if (stride === 0) break;
+    while (!this.done && stride > 0) {
+      // A row that was cut off may have been changed in place, so it is read afresh.
+      if (this.exhausted && window.isLast) break;
+      if (this.exhausted) this.advance();
       if (window.cells.length < stride) window.cells = new Int32Array(stride);
       const source = (this.source = new CellSource(window.bytes, window.view, this.position, window.end));
-      const length = this.scan(Math.floor(window.cells.length / stride));
+      const limit = Math.floor(window.cells.length / stride);
+      const length = this.scan(limit);
+      this.exhausted = length < limit;
       if (length > 0) {
         const cells = this.transient ? window.cells : window.cells.slice(0, length * stride);
         return {
@@ -48,9 +54,8 @@ export abstract class Scanner {
           column: (index, type) => new ByteColumn(type, length, source, cells, index * 2, stride),
         };
       }
-      if (window.isLast) this.close();
-      else this.advance();
     }
+    this.close();
     return undefined;
   }
 
@@ -70,7 +75,7 @@ export abstract class Scanner {
   protected store(cell: number, value: Value | undefined): void {
     const { cells } = this.window;
     if (value === undefined || value === null) {
-      cells[cell + 1] = value === null ? Form.null : Form.missing;
+      cells[cell + 1] = value === null ? Form.nil : Form.missing;
     } else {
       cells[cell] = this.source.values.push(value) - 1;
       cells[cell + 1] = Form.value;
