@@ -601,6 +601,9 @@ importers:
       '@headrace/pipeline':
         specifier: workspace:*
         version: link:../pipeline
+      '@headrace/registry-client':
+        specifier: workspace:*
+        version: link:../registry-client
       '@headrace/sdk':
         specifier: workspace:*
         version: link:../sdk

@@ -1,6 +1,4 @@
 #!/bin/bash
 # PostgreSQL, for test/servers/postgres.ts.
-set -euo pipefail
-compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null && exit
-apt-get update -qq
-DEBIAN_FRONTEND=noninteractive apt-get install -y -qq postgresql
+source "$(dirname "$0")/../installing.sh"
+from_debian postgresql

@@ -6,6 +6,8 @@ export default defineConfig({
   format: 'esm',
   target: 'node20',
   removeNodeProtocol: false,
+  // Inlines constants, which the scanners' loops would otherwise load from module variables.
+  minifySyntax: true,
   clean: true,
   silent: true,
   esbuildOptions(options) {

@@ -21,7 +21,7 @@ export async function readSource(source: FlowSource, host: Host): Promise<Source
   if (typeof source !== 'string' && 'dataflowFile' in source)
     return readDataflowFile(String(source.dataflowFile), host);
   if (typeof source !== 'string') return { flow: isFlow(source) ? source : flowFromJson(source) };
-  if (/^https?:\/\//i.test(source)) return { flow: await downloadFlow(source) };
+  if (/^https?:\/\//i.test(source)) return { flow: await readUrl(source, host) };
   if (/\.properties$/i.test(source)) return readDataflowFile(source, host);
   return { flow: await readFlowFile(source) };
 }
@@ -30,22 +30,28 @@ async function readDataflowFile(file: string, host: Host): Promise<SourcedFlow> 
   const { config, problems } = readDataflowProperties(file, host.environment);
   host.problems.push(...problems);
   if (!config.source) throw new ConfigurationError([]);
-  const flow = await readConfigured(config.source);
+  const flow = await readConfigured(config.source, host);
   const reportingTasks = [...(flow.reportingTasks ?? []), ...config.reportingTasks];
   return { config, flow: { ...flow, name: config.name ?? flow.name, reportingTasks } };
 }
 
-function readConfigured(source: ConfiguredSource): Promise<Flow> {
+async function readConfigured(source: ConfiguredSource, host: Host): Promise<Flow> {
   switch (source.kind) {
     case 'file':
       return readFlowFile(source.file);
     case 'inline':
       return readFlow(Buffer.from(source.contents), source.place.file);
     case 'url':
-      return downloadFlow(source.url);
+      return readUrl(source.url, host);
     case 'registry':
-      throw ConfigurationError.of('unsupported-value', 'nifi.stateless.registry.url is not supported.', source.place);
+      return (await import('./registry-source.ts')).readRegistryFlow(source, host);
   }
+}
+
+async function readUrl(url: string, host: Host): Promise<Flow> {
+  const { parseFlowUrl, readRegistryFlow } = await import('./registry-source.ts');
+  const coordinates = parseFlowUrl(url);
+  return coordinates ? readRegistryFlow(coordinates, host) : downloadFlow(url);
 }
 
 function readFlowFile(file: string): Promise<Flow> {

@@ -3,6 +3,8 @@ import { fetchFlow, type FlowCoordinates } from '@headrace/registry-client';
 import { ConfigurationError, describeError, redact, Secret, type Place, type TlsContext } from '@headrace/sdk';
 import type { Host } from './host.ts';
 
+export { parseFlowUrl } from '@headrace/registry-client';
+
 /** Loads a flow from a registry with its versioned groups, using the token in `HEADRACE_REGISTRY_TOKEN`, if any. */
 export async function readRegistryFlow(
   source: FlowCoordinates & { readonly place?: Place },
