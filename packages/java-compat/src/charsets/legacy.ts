@@ -32,20 +32,43 @@ export function tableConversion(characters: string): Conversion {
   };
 }
 
+const japaneseSymbols = ['\u2015\uff5e\u2225\uff0d\uffe0\uffe1\uffe2', '\u2014\u301c\u2016\u2212\xa2\xa3\xac'] as const;
+
+/** iconv-lite follows the web. These are its characters, and the ones that Java has for the same bytes. */
+const corrections: Readonly<Record<string, readonly [web: string, java: string]>> = {
+  Shift_JIS: japaneseSymbols,
+  'EUC-JP': japaneseSymbols,
+  GB2312: ['\xb7\u2014', '\u30fb\u2015'],
+  'KOI8-U': ['\u045e\u040e', '\u255d\u256c'],
+  MacRoman: ['\u2126\xa4', '\u03a9\u20ac'],
+};
+
+const controlBytes = Uint8Array.from({ length: 32 }, (_, index) => 0x80 + index);
+
+function swapping(from: string, to: string): (text: string) => string {
+  const found = new RegExp(`[${from}]`, 'g');
+  return (text) => (from === to ? text : text.replace(found, (character) => to[from.indexOf(character)]!));
+}
+
 /** Nothing if iconv-lite lacks the encoding. It never refuses a character, so we check what it did. */
 export function iconvConversion(encoding: string): Conversion | undefined {
   const iconv = createRequire(import.meta.url)('iconv-lite') as Iconv;
   if (!iconv.encodingExists(encoding)) return undefined;
+  const [web, java] = encoding.startsWith('ISO-8859')
+    ? [iconv.decode(controlBytes, encoding), String.fromCharCode(...controlBytes)]
+    : (corrections[encoding] ?? ['', '']);
+  const toJava = swapping(web, java);
+  const toWeb = swapping(java, web);
   // It reads the unassigned bytes of Windows code pages as control characters, which would hide a wrong charset.
   const unassigned = /^windows-(?:125\d|874)$/.test(encoding) ? /[\x80-\x9f\ufffd]/g : /\ufffd/g;
-  const marked = (text = ''): string => text.replace(unassigned, invalid);
+  const marked = (text = ''): string => toJava(text).replace(unassigned, invalid);
   return {
     decoder() {
       const decoder = iconv.getDecoder(encoding);
       return { write: (bytes) => marked(decoder.write(asBuffer(bytes))), end: () => marked(decoder.end()) };
     },
     encode(text) {
-      const bytes = asBuffer(iconv.encode(text, encoding));
+      const bytes = asBuffer(iconv.encode(toWeb(text), encoding));
       return marked(iconv.decode(bytes, encoding)) === text ? bytes : undefined;
     },
   };

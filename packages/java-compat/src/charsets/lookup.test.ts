@@ -23,6 +23,16 @@ test.each([
   expect(charset.decode(Buffer.from(hex, 'hex'))).toBe('é');
 });
 
+test.each([
+  ['Shift_JIS', '8160', '\u301c'],
+  ['windows-31j', '8160', '\uff5e'],
+  ['ISO-8859-9', '80', '\x80'],
+  ['x-MacRoman', 'db', '€'],
+])('%s has the character of Java for %s', (name, hex, character) => {
+  expect(charsetNamed(name).decode(Buffer.from(hex, 'hex'))).toBe(character);
+  expect(charsetNamed(name).encode(character).toString('hex')).toBe(hex);
+});
+
 test.each(['base64', 'hex', 'nope', ''])('"%s" is no charset', (name) => {
   expect(() => charsetNamed(name)).toThrow('not a supported character set');
 });

@@ -42,6 +42,8 @@ function conversionFor(name: string): Conversion | undefined {
   if (name === 'US-ASCII') return prefixConversion(/[^\0-\x7f]/g);
   if (name === 'ISO-8859-1') return prefixConversion(/[^\0-\xff]/g);
   if (name in ebcdicPages) return ebcdicConversion(ebcdicPages[name]!);
+  // iconv-lite has other tables than Java for these.
+  if (name === 'IBM1046' || name === 'IBM856') return undefined;
   if (!name.includes('UTF')) return iconvConversion(name.replace(/^x-/, ''));
   const writesMark = name === 'UTF-16' || name.endsWith('BOM');
   const width = name.includes('16') ? 2 : 4;
