@@ -15,6 +15,7 @@ export * from './services/lookup.ts';
 export * from './services/records.ts';
 export * from './services/schema-properties.ts';
 export * from './services/schemas.ts';
+export * from './services/sinks.ts';
 export * from './steps/awaitable.ts';
 export * from './steps/map-records.ts';
 export * from './steps/record-output.ts';
