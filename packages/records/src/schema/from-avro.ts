@@ -4,6 +4,7 @@ import { Decimal } from '../values/decimal.ts';
 import { Moment } from '../values/moment.ts';
 import { fromJs } from '../values/plain.ts';
 import type { Value } from '../values/value.ts';
+import type { AvroLayout, AvroType } from './avro-type.ts';
 import { field, Schema, type Field, type SchemaIdentifier } from './schema.ts';
 import { TextCache } from './text-cache.ts';
 import { types, type DataType } from './types.ts';
@@ -13,10 +14,10 @@ type Json = Readonly<Record<string, unknown>>;
 const MAX_DEPTH = 100;
 const AVRO_NAME = /^[\p{L}_][\p{L}\p{Nd}_]*$/u;
 
-const PRIMITIVES = new Map<unknown, DataType>([
-  ['null', types.string],
+const PRIMITIVES = new Map<unknown, AvroType>([
+  ['null', { wire: 'null', type: types.string }],
   ...(['boolean', 'int', 'long', 'float', 'double', 'bytes', 'string'] as const).map(
-    (name) => [name, types[name]] as const,
+    (name) => [name, { wire: name, type: types[name] }] as const,
   ),
 ]);
 
@@ -41,8 +42,14 @@ const recent = new TextCache<Schema>();
 
 /** Reads the text of an Avro record schema. Without options, equal text gives the same object. */
 export function parseAvroSchema(text: string, options?: AvroSchemaOptions): Schema {
-  return options ? new AvroSchemaParser(text, options).parse() : recent.get(text, () => parseAvroSchema(text, {}));
+  return options ? new AvroSchemaParser(text, options).schema() : recent.get(text, () => parseAvroSchema(text, {}));
 }
+
+const layouts = new TextCache<AvroLayout>();
+
+/** How data of any Avro schema is encoded. Equal text gives the same object. */
+export const parseAvroLayout = (text: string): AvroLayout =>
+  layouts.get(text, () => new AvroSchemaParser(text, { anyNames: true }).layout());
 
 const isObject = (json: unknown): json is Json => typeof json === 'object' && json !== null && !Array.isArray(json);
 
@@ -54,7 +61,7 @@ function invalid(problem: string): never {
 }
 
 class AvroSchemaParser {
-  private readonly named = new Map<string, DataType>();
+  private readonly named = new Map<string, AvroType>();
   /** Defaults are converted last, when the records that they may be of are complete. */
   private readonly defaults: (() => void)[] = [];
   private readonly text: string;
@@ -65,7 +72,7 @@ class AvroSchemaParser {
     this.options = options;
   }
 
-  parse(): Schema {
+  layout(): AvroLayout {
     let json: unknown;
     const withoutComments = this.text.replace(/("(?:[^"\\]|\\.)*")|\/\*[^]*?\*\/|\/\/.*/g, '$1');
     try {
@@ -73,27 +80,31 @@ class AvroSchemaParser {
     } catch (error) {
       invalid(`it is not JSON (${(error as Error).message}).`);
     }
-    const type = this.type(json, undefined, 0);
-    if (type.kind !== 'record') invalid('its outermost type must be a record.');
+    const root = this.type(json, undefined, 0);
     for (const convert of this.defaults) convert();
-    const { fields, origin } = type.schema;
+    const text = JSON.stringify(normalized(json));
+    if (root.wire !== 'record') return { root, text, schema: undefined };
+    const { fields, origin } = root.schema;
     const identifier = this.options.identifier ?? { name: origin.name };
-    return new Schema(fields, {
-      ...origin,
-      identifier,
-      avroText: this.options.identifier ? this.text : JSON.stringify(normalized(json)),
-    });
+    const avroText = this.options.identifier ? this.text : text;
+    return { root, text, schema: new Schema(fields, { ...origin, identifier, avroText }) };
   }
 
-  private type(json: unknown, namespace: string | undefined, depth: number): DataType {
+  schema(): Schema {
+    return this.layout().schema ?? invalid('its outermost type must be a record.');
+  }
+
+  private type(json: unknown, namespace: string | undefined, depth: number): AvroType {
     if (depth > MAX_DEPTH) invalid(`it nests more than ${MAX_DEPTH} types.`);
     if (typeof json === 'string') return this.reference(json, namespace);
     if (Array.isArray(json)) {
-      const options = json.filter((each) => !isNullable(each)).map((each) => this.type(each, namespace, depth + 1));
-      return options.length > 1 ? types.choice(options) : (options[0] ?? types.string);
+      const branches = json.map((each) => this.type(each, namespace, depth + 1));
+      const options = branches.filter(({ wire }) => wire !== 'null').map(({ type }) => type);
+      const type = options.length > 1 ? types.choice(options) : (options[0] ?? types.string);
+      return { wire: 'union', type, branches };
     }
     if (!isObject(json) || typeof json.type !== 'string') invalid(`${JSON.stringify(json)} does not name a type.`);
-    const { type, logicalType, precision, scale = 0 } = json;
+    const { type, logicalType, precision, scale = 0, size, symbols } = json;
     const isDecimal = logicalType === 'decimal' && typeof precision === 'number' && typeof scale === 'number';
     const binary = isDecimal ? types.decimal(precision, scale) : types.bytes;
     switch (type) {
@@ -101,24 +112,29 @@ class AvroSchemaParser {
       case 'error':
         return this.record(json, namespace, depth);
       case 'enum':
-        if (!Array.isArray(json.symbols)) invalid(`the enum "${String(json.name)}" has no "symbols".`);
-        return this.define(json, namespace, () => types.enum(json.symbols as string[]));
+        if (!Array.isArray(symbols)) invalid(`the enum "${String(json.name)}" has no "symbols".`);
+        return this.define(json, namespace, () => ({ wire: type, type: types.enum(symbols), symbols }));
       case 'fixed':
-        return this.define(json, namespace, () => binary);
+        if (!Number.isInteger(size) || Number(size) < 0) invalid(`the fixed "${String(json.name)}" has no "size".`);
+        return this.define(json, namespace, () => ({ wire: type, type: binary, size: Number(size) }));
       case 'bytes':
-        return binary;
+        return { wire: type, type: binary };
       case 'array':
       case 'map': {
         const key = type === 'array' ? 'items' : 'values';
         if (json[key] === undefined) invalid(`a type "${type}" has no "${key}".`);
-        return types[type](this.type(json[key], namespace, depth + 1), isNullable(json[key]));
+        const element = this.type(json[key], namespace, depth + 1);
+        return { wire: type, type: types[type](element.type, isNullable(json[key])), element };
       }
-      default:
-        return LOGICAL_TYPES.get(`${type} ${String(logicalType)}`) ?? this.reference(type, namespace);
+      default: {
+        const underlying = this.reference(type, namespace);
+        const logical = LOGICAL_TYPES.get(`${type} ${String(logicalType)}`);
+        return logical ? { ...underlying, type: logical } : underlying;
+      }
     }
   }
 
-  private reference(name: string, namespace: string | undefined): DataType {
+  private reference(name: string, namespace: string | undefined): AvroType {
     const type = PRIMITIVES.get(name) ?? this.named.get(`${namespace}.${name}`) ?? this.named.get(name);
     const known = [...(PRIMITIVES.keys() as Iterable<string>), ...this.named.keys()];
     return type ?? invalid(`"${name}" is not a type.${didYouMean(name, known)}`);
@@ -127,8 +143,8 @@ class AvroSchemaParser {
   private define(
     json: Json,
     outer: string | undefined,
-    create: (name: string, namespace?: string) => DataType,
-  ): DataType {
+    create: (name: string, namespace?: string) => AvroType,
+  ): AvroType {
     if (typeof json.name !== 'string') invalid(`a type "${String(json.type)}" has no "name".`);
     const dot = json.name.lastIndexOf('.');
     const name = this.checked(json.name.slice(dot + 1));
@@ -139,12 +155,14 @@ class AvroSchemaParser {
     return type;
   }
 
-  private record(json: Json, outer: string | undefined, depth: number): DataType {
+  private record(json: Json, outer: string | undefined, depth: number): AvroType {
     const fields: Field[] = [];
+    const members: AvroType[] = [];
     let schema!: Schema;
-    const type = this.define(json, outer, (name, namespace) =>
-      types.record((schema = new Schema(fields, { name, namespace }))),
-    );
+    const type = this.define(json, outer, (name, namespace) => {
+      schema = new Schema(fields, { name, namespace });
+      return { wire: 'record', type: types.record(schema), schema, members };
+    });
     if (!Array.isArray(json.fields)) invalid(`the record "${schema.origin.name}" has no "fields".`);
     for (const each of json.fields as unknown[]) {
       if (!isObject(each) || typeof each.name !== 'string' || each.type === undefined) {
@@ -152,8 +170,9 @@ class AvroSchemaParser {
       }
       if (fields.some(({ name }) => name === each.name)) invalid(`there are two fields named "${each.name}".`);
       const aliases = Array.isArray(each.aliases) ? each.aliases.map(String) : [];
-      const fieldType = this.type(each.type, schema.origin.namespace, depth + 1);
-      const declared = field(this.checked(each.name), fieldType, { nullable: isNullable(each.type), aliases });
+      const member = this.type(each.type, schema.origin.namespace, depth + 1);
+      members.push(member);
+      const declared = field(this.checked(each.name), member.type, { nullable: isNullable(each.type), aliases });
       const index = fields.push(declared) - 1;
       if (each.default === undefined || each.default === null) continue;
       this.defaults.push(() => (fields[index] = { ...declared, defaultValue: defaultOf(declared, each.default) }));
