@@ -138,6 +138,9 @@ importers:
       tedious:
         specifier: ^19.2.2
         version: 19.2.2
+      undici:
+        specifier: ^7.30.5
+        version: 7.30.5
     devDependencies:
       '@headrace/bundle-aws':
         specifier: workspace:*
@@ -650,6 +653,9 @@ importers:
       '@headrace/standard-processors':
         specifier: workspace:*
         version: link:../standard-processors
+      undici:
+        specifier: ^7.30.5
+        version: 7.30.5
 
   packages/java-compat:
     dependencies:
@@ -3378,6 +3384,10 @@ packages:
   undici-types@6.21.0:
     resolution: {integrity: sha512-iwDZqg0QAGrg9Rav5H4n0M64c3mkR59cJ6wQp+7C4nI0gsmExaedaYLNO44eT4AtBBwjbTiGPMlt2Md0T9H9JQ==}
 
+  undici@7.30.5:
+    resolution: {integrity: sha512-i3Q7zyqV+qOwVSWUtILr0mXTQt0oUevFobbyCKiQ2MZKgYufbel4+RtdTcfvFt89g0kIaLkTzuYsNZNrUNnwHA==}
+    engines: {node: '>=20.18.1'}
+
   universalify@0.1.2:
     resolution: {integrity: sha512-rBJeI5CXAlmy1pV+617WB9J63U6XcazHHF2f2dbJix4XzpUF0RS3Zbj0FGIOCAva5P/d/GBOYaACQ1w+0azUkg==}
     engines: {node: '>= 4.0.0'}
@@ -5704,6 +5714,8 @@ snapshots:
   ufo@1.6.4: {}
 
   undici-types@6.21.0: {}
+
+  undici@7.30.5: {}
 
   universalify@0.1.2: {}
 

@@ -38,6 +38,9 @@ export interface ExtensionClientConfig {
   readonly baseUrl: string;
   readonly timeout: number;
   readonly useSslContext: boolean;
+  readonly username?: string;
+  readonly password?: Secret;
+  readonly token?: Secret;
   readonly place: Place;
 }
 
@@ -105,5 +108,10 @@ function readClient(settings: Settings, id: string, place: Place): ExtensionClie
   const baseUrl = settings.parsed(`${key}.baseUrl`, parseHttpUrl);
   const timeout = settings.parsed(`${key}.timeout`, parseDuration) ?? DEFAULT_CLIENT_TIMEOUT;
   const useSslContext = settings.parsed(`${key}.useSslContext`, parseBoolean) ?? false;
-  return type && baseUrl ? [{ id, type, baseUrl, timeout, useSslContext, place }] : [];
+  const credentials = {
+    username: settings.text(`${key}.username`),
+    password: settings.secret(`${key}.password`),
+    token: settings.secret(`${key}.token`),
+  };
+  return type && baseUrl ? [{ id, type, baseUrl, timeout, useSslContext, ...credentials, place }] : [];
 }

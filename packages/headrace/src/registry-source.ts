@@ -1,6 +1,6 @@
 import { flowFromJson, type Flow } from '@headrace/flow';
 import { fetchFlow, type FlowCoordinates } from '@headrace/registry-client';
-import { ConfigurationError, describeError, redact, Secret, type Place, type TlsContext } from '@headrace/sdk';
+import { ConfigurationError, describeError, redact, Secret, type Place } from '@headrace/sdk';
 import type { Host } from './host.ts';
 
 export { parseFlowUrl } from '@headrace/registry-client';
@@ -8,8 +8,7 @@ export { parseFlowUrl } from '@headrace/registry-client';
 /** Loads a flow from a registry with its versioned groups, using the token in `HEADRACE_REGISTRY_TOKEN`, if any. */
 export async function readRegistryFlow(
   source: FlowCoordinates & { readonly place?: Place },
-  { environment }: Host,
-  tls?: TlsContext['options'],
+  { environment, tls }: Host,
 ): Promise<Flow> {
   const { HEADRACE_REGISTRY_TOKEN: token } = environment;
   const snapshot = await fetchFlow(source, { tls, token: token && new Secret(token) }).catch((error: unknown) => {

@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import { readText } from '@headrace/config';
+import { readEngineProperties, readText } from '@headrace/config';
 import { UsageError } from '@headrace/engine';
 import { readFlow } from '@headrace/flow';
 import {
@@ -13,7 +13,8 @@ import {
   type Snapshot,
   type VersionedFlow,
 } from '@headrace/registry-client';
-import { ConfigurationError, describeError, didYouMean, Secret } from '@headrace/sdk';
+import { ConfigurationError, describeError, didYouMean, isError, Secret, type TlsContext } from '@headrace/sdk';
+import { KeyStoreError, readStores } from '@headrace/sdk/key-stores';
 import { defineCommand, expectArguments, type FlagValues } from '../command.ts';
 import { plural, print, printJson, table, tell } from '../terminal.ts';
 
@@ -24,18 +25,33 @@ const flags = {
   output: { value: 'FILE', short: 'o', help: 'pull: writes there, and not to stdout.' },
   shallow: { help: 'pull: leaves nested versioned groups empty, as they are stored.' },
   json: { help: 'list: prints JSON.' },
+  'engine-config': { value: 'FILE', help: 'Uses the key and trust stores of this engine file.' },
   'tls-ca': { value: 'FILE', help: 'Trusts this CA (PEM).' },
   'tls-cert': { value: 'FILE', help: 'Shows this client certificate (PEM). A token goes in HEADRACE_REGISTRY_TOKEN.' },
   'tls-key': { value: 'FILE', help: "The certificate's key (PEM)." },
 } as const;
 type Values = FlagValues<typeof flags>;
 
+function engineStores(file: string): TlsContext['options'] {
+  const { config, problems } = readEngineProperties(file);
+  if (problems.some(isError)) throw new ConfigurationError(problems);
+  try {
+    return readStores(config);
+  } catch (error) {
+    throw error instanceof KeyStoreError
+      ? ConfigurationError.of('invalid-configuration', error.message, { file })
+      : error;
+  }
+}
+
 function connection(values: Values, variable = 'HEADRACE_REGISTRY_TOKEN'): ConnectionOptions {
-  const [ca, cert, key] = [values['tls-ca'], values['tls-cert'], values['tls-key']].map(
-    (file) => file && readText(file),
-  );
+  const tls = values['engine-config'] ? engineStores(values['engine-config']) : {};
+  for (const part of ['ca', 'cert', 'key'] as const) {
+    const file = values[`tls-${part}`];
+    if (file) tls[part] = readText(file);
+  }
   const token = process.env[variable];
-  return { tls: { ca, cert, key }, token: token && new Secret(token) };
+  return { tls, token: token && new Secret(token) };
 }
 
 const find = <T extends Bucket>(entities: T[], wanted: string): T | undefined =>

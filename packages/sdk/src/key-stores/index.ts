@@ -1,0 +1,2 @@
+export { pkcs12Derive } from './pkcs12-keys.ts';
+export * from './read-stores.ts';
