@@ -1,7 +1,7 @@
 /** The layers of docs/architecture.md, top first. A package imports only from layers below its own. */
 const layers = [
   ['apps/[^/]+'],
-  ['packages/testing', 'packages/registry'],
+  ['packages/testing', 'packages/registry', 'packages/extension-tools'],
   ['packages/headrace'],
   ['packages/engine', 'packages/pipeline', 'packages/extension-client', 'packages/registry-client'],
   ['packages/standard-processors', 'packages/bundle-[^/]+'],
@@ -35,7 +35,7 @@ module.exports = {
     { name: 'unresolved', severity: 'error', from: {}, to: { couldNotResolve: true, path: '^(\\.|@headrace/)' } },
   ],
   options: {
-    exclude: '\\.test\\.ts$|/(dist|test|fixtures|templates|node_modules)/',
+    exclude: '\\.test\\.ts$|/(dist|test|fixtures|templates|assets|node_modules)/',
     tsPreCompilationDeps: true,
     enhancedResolveOptions: { exportsFields: ['exports'], conditionNames: ['@headrace/source', 'import', 'default'] },
   },

@@ -1,13 +1,10 @@
-import { readFileSync } from 'node:fs';
+import { relative } from 'node:path';
 import { defineConfig } from 'tsup';
-
-const { exports } = JSON.parse(readFileSync('package.json', 'utf8')) as {
-  exports: Record<string, Record<string, string>>;
-};
+import { entryPoints, root } from './scripts/workspace.ts';
 
 /** Builds the library package in the current directory: one entry for each of its exports. */
 export default defineConfig({
-  entry: Object.values(exports).flatMap((conditions) => conditions['@headrace/source'] ?? []),
+  entry: entryPoints(relative(root, process.cwd())).map(({ source }) => source),
   format: 'esm',
   target: 'node20',
   removeNodeProtocol: false,

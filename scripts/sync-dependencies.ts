@@ -16,6 +16,7 @@ const gather = <T>(field: (manifest: Manifest) => Record<string, T> | undefined)
 const libraries = gather(({ dependencies }) => dependencies);
 const manifest: Manifest = {
   ...readManifest(RUNNER),
+  files: ['dist', 'assets'],
   dependencies: sorted(libraries.filter(([name]) => !BUNDLED.includes(name))),
   devDependencies: sorted([...used].map((name) => [name, 'workspace:*'])),
   peerDependencies: sorted(gather(({ peerDependencies }) => peerDependencies)),

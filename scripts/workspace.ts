@@ -6,6 +6,9 @@ export const root = fileURLToPath(new URL('..', import.meta.url));
 
 export interface Manifest {
   name: string;
+  files?: string[];
+  exports?: Record<string, Record<string, string>>;
+  headrace?: { finds?: string };
   dependencies?: Record<string, string>;
   peerDependencies?: Record<string, string>;
   peerDependenciesMeta?: Record<string, { optional: boolean }>;
@@ -29,6 +32,18 @@ export function sourceFiles(folder: string): string[] {
     .map((path) => path.replaceAll('\\', '/'))
     .filter((path) => path.endsWith('.ts') && !/\.(test|generated)\.ts$|(^|\/)(fixtures|test)\//.test(path))
     .sort();
+}
+
+/** What a package exports, with `./*` spelled out: each name to import, and its source file within the package. */
+export function entryPoints(folder: string): { specifier: string; source: string }[] {
+  const { name, exports = {} } = readManifest(folder);
+  const subpaths = sourceFiles(`${folder}/src`).flatMap((file) => /^(.+)\/index\.ts$/.exec(file)?.[1] ?? []);
+  return Object.entries(exports).flatMap(([path, conditions]) =>
+    (path.includes('*') ? subpaths : ['']).map((subpath) => ({
+      specifier: name + path.slice(1).replace('*', subpath),
+      source: conditions['@headrace/source']!.slice(2).replace('*', subpath),
+    })),
+  );
 }
 
 /** Leaves an unchanged file alone, so that build caches stay warm. Returns whether it differed. */

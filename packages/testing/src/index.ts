@@ -1,2 +1,3 @@
 export * from './chain.ts';
 export * from './run-chain.ts';
+export * from './run-component.ts';

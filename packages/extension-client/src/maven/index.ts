@@ -1,0 +1,3 @@
+export * from './metadata.ts';
+export * from './repository.ts';
+export type { RepositorySettings } from './transport.ts';

@@ -1,0 +1,3 @@
+export * from './init.ts';
+export * from './pack.ts';
+export * from './publish.ts';

@@ -1,0 +1,3 @@
+export { sharedModules } from '../shared-modules.generated.ts';
+export { credentialsFrom } from './clients.ts';
+export * from './install.ts';
