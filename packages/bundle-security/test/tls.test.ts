@@ -1,4 +1,3 @@
-import type { Buffer } from 'node:buffer';
 import { createPrivateKey } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -20,7 +19,7 @@ const pem = (properties: Record<string, string> = {}) => ({
   },
 });
 
-function standard(contents: string | Buffer, properties: Record<string, string> = {}) {
+function standard(contents: string | Uint8Array, properties: Record<string, string> = {}) {
   const file = join(certificates.folder, 'store');
   writeFileSync(file, contents);
   return {

@@ -19,7 +19,9 @@ export const ENGINE_KEYS = [
   'security.truststorePasswd',
   'sensitive.props.key',
   'kerberos.krb5.file',
-  ...['type', 'baseUrl', 'timeout', 'useSslContext'].map((field) => `extension.client.<key>.${field}`),
+  ...['type', 'baseUrl', 'timeout', 'useSslContext', 'username', 'password', 'token'].map(
+    (field) => `extension.client.<key>.${field}`,
+  ),
 ];
 
 const COMPONENT_FIELDS = ['name', 'type', 'bundle', 'properties.<name>'];
