@@ -89,7 +89,7 @@ describe('Avro', () => {
   const people = schemaOf({ id: 'int', name: 'string' });
   const many = Array.from({ length: 30_000 }, (_, id) => [id, id === 9 ? 'x'.repeat(600_000) : `name ${id}`]);
 
-  it.each(['null', 'deflate', 'snappy', 'xz', 'zstandard'])('reads and writes blocks of %s', async (name) => {
+  it.each(['null', 'deflate', 'snappy', 'bzip2', 'xz', 'zstandard'])('reads and writes blocks of %s', async (name) => {
     const rows = many.slice(10, 8000);
     expect(await read(write(people, rows, { codec: await avroCodec(name) }))).toEqual(rows);
   });

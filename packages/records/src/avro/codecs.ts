@@ -1,5 +1,6 @@
 import { crc32, deflateRawSync, inflateRawSync } from 'node:zlib';
-import { UnsupportedError } from '@headrace/sdk';
+import { Content, UnsupportedError } from '@headrace/sdk';
+import { memoryWriter } from '../scanning/input-window.ts';
 import type { Awaitable } from '../steps/awaitable.ts';
 
 /** Compresses the blocks of a container file. */
@@ -19,6 +20,15 @@ const deflate: AvroCodec = {
   decompress: (block) => inflateRawSync(block, { maxOutputLength: LARGEST_BLOCK, chunkSize: 128 * 1024 }),
 };
 
+function joined(pieces: Iterable<Uint8Array>): Buffer {
+  const out = memoryWriter();
+  for (const piece of pieces) {
+    if (out.size > LARGEST_BLOCK) break;
+    out.writeBytes(piece);
+  }
+  return out.finish().bytes();
+}
+
 const IMPORTED: Readonly<Record<string, () => Promise<Omit<AvroCodec, 'name'>>>> = {
   async snappy() {
     const { compressSync, uncompressSync } = await import('snappy');
@@ -33,6 +43,13 @@ const IMPORTED: Readonly<Record<string, () => Promise<Omit<AvroCodec, 'name'>>>>
         if (crc32(plain) !== block.readUInt32BE(block.length - 4)) throw new Error('Its checksum is wrong.');
         return plain;
       },
+    };
+  },
+  async bzip2() {
+    const { readBzip2, writeBzip2 } = await import('@headrace/sdk/bzip2');
+    return {
+      compress: (block) => joined(writeBzip2(Content.from(block))),
+      decompress: (block) => joined(readBzip2(Content.from(block))),
     };
   },
   async xz() {

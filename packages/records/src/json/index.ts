@@ -2,5 +2,5 @@ export * from './json-reader.ts';
 export * from './json-relay.ts';
 export type { JsonReaderSettings } from './json-scanner.ts';
 export { jsonText, type JsonStyle } from './json-text.ts';
-export { fromJson, JsonInference, recordFromJson, untyped } from './json-values.ts';
+export { fieldFromJson, fromJson, JsonInference, recordFromJson, untyped } from './json-values.ts';
 export * from './json-writer.ts';

@@ -1,3 +1,4 @@
+import type { JsonObject } from '@headrace/expression/json';
 import type { Content } from '@headrace/sdk';
 import { RecordBatch } from '../batch/record-batch.ts';
 import { countRows, inferringReader, schemaWidened } from '../scanning/scanner.ts';
@@ -42,6 +43,19 @@ export function readJson(
     record: (json) => recordFromJson(json, schema, formats, lenient),
   };
   return { schema, read: batches(content, schema, settings, records, options) };
+}
+
+/** The same objects, parsed but not converted, in batches. */
+export function* jsonObjects(content: Content, settings: JsonReaderSettings): Generator<JsonObject[], void> {
+  const objects: JsonObject[] = [];
+  const records: JsonRecords = {
+    keepsCells: false,
+    members: undefined,
+    field: () => null,
+    record: (json) => void objects.push(json),
+  };
+  const scanner = new JsonScanner(content, settings, records, 0, true);
+  while (scanner.next(2)) yield objects.splice(0);
 }
 
 function outlinedSchema(content: Content, settings: JsonReaderSettings): Schema | undefined {

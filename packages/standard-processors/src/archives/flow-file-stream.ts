@@ -1,5 +1,5 @@
 import { Content, type ContentWriter, type FlowFile } from '@headrace/sdk';
-import { ContentReader } from './content-reader.ts';
+import { ContentReader } from '@headrace/sdk/archives';
 
 /** Starts each FlowFile in version 3. Version 2 is the same without it. */
 const MAGIC = Buffer.from('NiFiFF3');

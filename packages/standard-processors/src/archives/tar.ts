@@ -1,7 +1,7 @@
 import type { Content, ContentWriter } from '@headrace/sdk';
 import { Header } from 'tar/header';
 import { Pax } from 'tar/pax';
-import { ContentReader } from './content-reader.ts';
+import { ContentReader } from '@headrace/sdk/archives';
 
 const BLOCK = 512;
 const ZEROS = Buffer.alloc(2 * BLOCK);

@@ -1,15 +1,20 @@
 import { crc32 } from 'node:zlib';
 import type { AttributeChanges, Content } from '@headrace/sdk';
 import { formatPermissions } from '../files/file-attributes.ts';
-import type { Pieces } from './compression/codec.ts';
+import {
+  type Pieces,
+  ContentReader,
+  extraFields,
+  notZip,
+  readZipDirectory,
+  type ZipEntry,
+  zip,
+} from '@headrace/sdk/archives';
 import { FORMATS } from './compression/formats.ts';
 import { inflateRaw } from './compression/zlib-codecs.ts';
-import { ContentReader } from './content-reader.ts';
 import { checkExpansion } from './expansion-limit.ts';
 import { splitEntryName, timeAttribute, type Unpacked, type Unpacker, type UnpackOptions } from './unpacked.ts';
 import { decryptAes, decryptClassic } from './zip-decryption.ts';
-import { extraFields, notZip, readZipDirectory, type ZipEntry } from './zip-directory.ts';
-import * as zip from './zip-format.ts';
 
 const UNIX_TIMES_FIELD = 0x5455;
 const WINDOWS_TIMES_FIELD = 0x000a;

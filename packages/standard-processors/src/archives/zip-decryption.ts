@@ -1,9 +1,7 @@
 import { createCipheriv, createHmac, pbkdf2Sync } from 'node:crypto';
 import { crc32 } from 'node:zlib';
 import type { Content } from '@headrace/sdk';
-import { blocksOf } from './compression/codec.ts';
-import { notZip, type ZipEntry } from './zip-directory.ts';
-import { SIZES_FOLLOW } from './zip-format.ts';
+import { blocksOf, notZip, type ZipEntry, zip } from '@headrace/sdk/archives';
 
 const PIECE_SIZE = 64 * 1024;
 const CLASSIC_HEADER_SIZE = 12;
@@ -27,7 +25,7 @@ export function* decryptClassic(data: Content, entry: ZipEntry, password: string
     Uint8Array.from(bytes, (byte) => absorb((byte ^ (Math.imul(third | 2, (third | 2) ^ 1) >>> 8)) & 255));
 
   for (const byte of Buffer.from(password)) absorb(byte);
-  const check = entry.flags & SIZES_FOLLOW ? (entry.dosTime >>> 8) & 255 : entry.crc >>> 24;
+  const check = entry.flags & zip.SIZES_FOLLOW ? (entry.dosTime >>> 8) & 255 : entry.crc >>> 24;
   if (decrypt(data.slice(0, CLASSIC_HEADER_SIZE).bytes()).at(-1) !== check) throw wrongPassword(entry);
   for (const piece of blocksOf(data.slice(CLASSIC_HEADER_SIZE), PIECE_SIZE)) yield decrypt(piece);
 }

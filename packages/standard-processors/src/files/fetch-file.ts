@@ -10,7 +10,7 @@ import {
   type Routes,
 } from '@headrace/sdk';
 import { MOVE_CONFLICTS, moveFile } from './move-file.ts';
-import { confinedPath } from './safe-paths.ts';
+import { confinedPath } from '@headrace/sdk/paths';
 import { openRegularFile, Removals } from './source-files.ts';
 
 const LEVELS = { TRACE: 'trace', DEBUG: 'debug', INFO: 'info', WARN: 'warn', ERROR: 'error', FATAL: 'error' } as const;

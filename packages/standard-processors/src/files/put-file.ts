@@ -1,7 +1,7 @@
 import { defineProcessor, property } from '@headrace/sdk';
 import { FileDelivery, type DeliveryRules } from './file-delivery.ts';
 import { FileMetadata, metadataProperties } from './file-metadata.ts';
-import { checkFileName, confinedPath } from './safe-paths.ts';
+import { checkFileName, confinedPath } from '@headrace/sdk/paths';
 
 /** Each file under way holds a descriptor, and its content. */
 const MOST_FILES_UNDER_WAY = 128;

@@ -3,7 +3,7 @@ import { entryPath } from '../archives/entry-names.ts';
 import { writeFlowFileStream } from '../archives/flow-file-stream.ts';
 import { writeFlowFileTar } from '../archives/flow-file-tar.ts';
 import { TarWriter } from '../archives/tar.ts';
-import { ZipWriter } from '../archives/zip-writer.ts';
+import { ZipWriter } from '@headrace/sdk/archives';
 import type { MergeFormat } from './merge-format.ts';
 
 /** Calls `write` with the FlowFile's name in an archive, or returns why it can have none. */

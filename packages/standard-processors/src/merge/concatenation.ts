@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { property, type FlowFile, type PerFlowFile, type Values } from '@headrace/sdk';
-import { confinedPath } from '../files/safe-paths.ts';
+import { confinedPath } from '@headrace/sdk/paths';
 import type { MergeFormat } from './merge-format.ts';
 
 const delimiter = {

@@ -1,5 +1,5 @@
 import { defineProcessor, property } from '@headrace/sdk';
-import { FRAGMENT_ATTRIBUTES, Fragments, INDEX_NAME } from './fragments.ts';
+import { FRAGMENT_ATTRIBUTES, Fragments, INDEX_NAME } from '@headrace/sdk/splitting';
 
 export default defineProcessor({
   type: 'org.apache.nifi.processors.standard.SegmentContent',

@@ -1,5 +1,5 @@
 import { Content, defineProcessor, property } from '@headrace/sdk';
-import { FRAGMENT_ATTRIBUTES, Fragments, INDEX_NAME } from './fragments.ts';
+import { FRAGMENT_ATTRIBUTES, Fragments, INDEX_NAME } from '@headrace/sdk/splitting';
 
 interface Separator {
   readonly bytes: Buffer;

@@ -1,5 +1,5 @@
 import { defineProcessor, property, type Content } from '@headrace/sdk';
-import { FRAGMENT_ATTRIBUTES, Fragments } from './fragments.ts';
+import { FRAGMENT_ATTRIBUTES, Fragments } from '@headrace/sdk/splitting';
 import { LineSplitter, type SplitRules } from './line-splitter.ts';
 
 const SPLIT_NAMES = ['text.line.count', 'fragment.size', 'fragment.index'];

@@ -1,6 +1,6 @@
 import { lazy, type Content, type ContentWriter, type FlowFile, type ProcessorContext } from '@headrace/sdk';
 import { checkExpansion } from '../expansion-limit.ts';
-import type { Codec, Pieces } from './codec.ts';
+import type { Codec, Pieces } from '@headrace/sdk/archives';
 
 export interface CompressionFormat {
   readonly extension: string;
@@ -20,8 +20,8 @@ export const FORMATS = {
   // NiFi labels its deflate output as gzip.
   deflate: format('.zlib', ['gzip', 'deflate', 'x-deflate'], async () => (await import('./zlib-codecs.ts')).deflate),
   bzip2: format('.bz2', ['x-bzip2', 'bzip2'], async () => ({
-    compress: (await import('./bzip2-writer.ts')).writeBzip2,
-    decompress: (await import('./bzip2-reader.ts')).readBzip2,
+    compress: (await import('@headrace/sdk/bzip2')).writeBzip2,
+    decompress: (await import('@headrace/sdk/bzip2')).readBzip2,
   })),
   'xz-lzma2': format('.xz', ['x-xz'], async () => (await import('./xz.ts')).xz),
   lzma: format('.lzma', ['x-lzma'], async () => (await import('./xz.ts')).lzma),

@@ -1,6 +1,5 @@
 import type { Content } from '@headrace/sdk';
-import { ContentReader } from '../content-reader.ts';
-import { damaged } from './codec.ts';
+import { ContentReader, damaged } from '@headrace/sdk/archives';
 
 const SKIPPABLE = 0x184d2a5;
 

@@ -1,7 +1,6 @@
 import { compressFrameSync } from 'lz4-napi';
-import type { ContentReader } from '../content-reader.ts';
+import { type ContentReader, blocksOf, damaged, type Codec } from '@headrace/sdk/archives';
 import { XxHash32 } from './checksums.ts';
-import { blocksOf, damaged, type Codec } from './codec.ts';
 import { framesOf } from './frames.ts';
 
 const MAGIC = 0x184d2204;

@@ -1,6 +1,5 @@
 import { CHUNK_SIZE } from '@headrace/sdk';
-import type { ContentReader } from '../content-reader.ts';
-import { damaged } from './codec.ts';
+import { type ContentReader, damaged } from '@headrace/sdk/archives';
 
 /** Where each group of probabilities starts. */
 const IS_MATCH = 0;

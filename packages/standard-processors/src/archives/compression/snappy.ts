@@ -1,8 +1,7 @@
 import type { Content } from '@headrace/sdk';
 import { compressSync, uncompressSync } from 'snappy';
-import { ContentReader } from '../content-reader.ts';
+import { ContentReader, blocksOf, damaged, type Codec } from '@headrace/sdk/archives';
 import { crc32c, uint32LE } from './checksums.ts';
-import { blocksOf, damaged, type Codec } from './codec.ts';
 
 const BLOCK_SIZE = 64 * 1024;
 /** No valid block expands more. */

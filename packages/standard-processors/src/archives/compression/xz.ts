@@ -1,9 +1,8 @@
 import { createHash } from 'node:crypto';
 import { crc32 } from 'node:zlib';
 import { CHUNK_SIZE } from '@headrace/sdk';
-import { ContentReader } from '../content-reader.ts';
+import { ContentReader, blocksOf, damaged, type Codec } from '@headrace/sdk/archives';
 import { Crc64, uint32LE, type Checksum } from './checksums.ts';
-import { blocksOf, damaged, type Codec } from './codec.ts';
 import { LzmaDecoder } from './lzma-decoder.ts';
 
 const MAGIC = Buffer.from('\xfd7zXZ\0', 'latin1');

@@ -1,7 +1,7 @@
 import { Readable, type Transform } from 'node:stream';
 import * as zlib from 'node:zlib';
 import { CHUNK_SIZE, errorCode, type Content } from '@headrace/sdk';
-import { damaged, type Codec, type Pieces } from './codec.ts';
+import { damaged, type Codec, type Pieces } from '@headrace/sdk/archives';
 
 type Options = zlib.ZlibOptions & zlib.BrotliOptions;
 

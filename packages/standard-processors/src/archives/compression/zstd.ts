@@ -1,7 +1,6 @@
 import type { Content } from '@headrace/sdk';
 import { Decoder, Encoder } from '@toondepauw/node-zstd';
-import type { ContentReader } from '../content-reader.ts';
-import { blocksOf, damaged, type Codec } from './codec.ts';
+import { type ContentReader, blocksOf, damaged, type Codec } from '@headrace/sdk/archives';
 import { framesOf } from './frames.ts';
 
 const MAGIC = 0xfd2fb528;

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { DataLossError, type FlowFile, type PerFlowFile } from '@headrace/sdk';
+import { DataLossError, type FlowFile, type PerFlowFile } from '../index.ts';
 
 const SEPARATOR = process.platform === 'win32' ? /[\\/:]/ : /\//;
 

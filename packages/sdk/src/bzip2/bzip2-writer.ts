@@ -1,6 +1,6 @@
-import type { Content } from '@headrace/sdk';
+import type { Content } from '../index.ts';
 import { BLOCK_MAGIC, blockCrc, END_MAGIC, GROUP_SIZE, moveToFront, RUN_START, streamCrc } from './bzip2-format.ts';
-import { blocksOf } from './codec.ts';
+import { blocksOf } from '../archives/codec.ts';
 import { suffixArray } from './suffix-array.ts';
 
 /** Shortening runs can add a quarter, and a block holds 900,000 bytes. */

@@ -1,4 +1,4 @@
-import type { Content } from '@headrace/sdk';
+import type { Content } from '../index.ts';
 
 /** Output in pieces of bounded size. Each may be overwritten once the next is asked for. */
 export type Pieces = Iterable<Uint8Array> | AsyncIterable<Uint8Array>;

@@ -1,5 +1,5 @@
 import type { Charset } from '@headrace/java-compat';
-import { DataLossError, type Content } from '@headrace/sdk';
+import { DataLossError, type Content } from '../index.ts';
 import { ContentReader } from './content-reader.ts';
 import * as zip from './zip-format.ts';
 

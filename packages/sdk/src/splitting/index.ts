@@ -1,5 +1,5 @@
 import { ambient } from '@headrace/expression';
-import { lazy, type FlowFile } from '@headrace/sdk';
+import { lazy, type FlowFile } from '../index.ts';
 
 const SHARED_NAMES = ['fragment.identifier', 'fragment.count', 'segment.original.filename'];
 

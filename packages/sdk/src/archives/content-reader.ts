@@ -1,4 +1,4 @@
-import { CHUNK_SIZE, Content } from '@headrace/sdk';
+import { CHUNK_SIZE, Content } from '../index.ts';
 
 /** The most that a name, an attribute or any other field of a binary format may take. */
 const LARGEST_FIELD = 64 * 1024 * 1024;

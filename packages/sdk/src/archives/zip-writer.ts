@@ -1,5 +1,5 @@
 import { constants, crc32, deflateRawSync } from 'node:zlib';
-import type { Content, ContentWriter } from '@headrace/sdk';
+import type { Content, ContentWriter } from '../index.ts';
 import * as zip from './zip-format.ts';
 
 /** A little-endian number, and its width in bytes. */

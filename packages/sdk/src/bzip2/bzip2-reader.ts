@@ -1,7 +1,7 @@
-import { CHUNK_SIZE, type Content } from '@headrace/sdk';
-import { ContentReader } from '../content-reader.ts';
+import { CHUNK_SIZE, type Content } from '../index.ts';
+import { ContentReader } from '../archives/content-reader.ts';
 import { BLOCK_MAGIC, blockCrc, END_MAGIC, GROUP_SIZE, moveToFront, RUN_START, streamCrc } from './bzip2-format.ts';
-import { damaged } from './codec.ts';
+import { damaged } from '../archives/codec.ts';
 
 const LONGEST_CODE = 20;
 

@@ -1,0 +1,5 @@
+export * from './codec.ts';
+export * from './content-reader.ts';
+export * from './zip-directory.ts';
+export * as zip from './zip-format.ts';
+export * from './zip-writer.ts';
