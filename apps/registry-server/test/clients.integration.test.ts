@@ -1,8 +1,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
 import { temporaryFolder } from '../../../packages/registry/test/api.ts';
 import { ordersFlow } from '../../../packages/registry/test/flows.ts';
+import { makeCertificates } from '../../../test/certificates.ts';
 import { toolPath } from '../../../test/servers/tools.ts';
 import { pathTo, run, spawnRegistry } from './processes.ts';
 
@@ -12,16 +13,24 @@ const QUICK_JVM = '-XX:TieredStopAtLevel=1';
 
 it.each([false, true])('serves nipyapi, with a login: %s', async (secured) => {
   const folder = temporaryFolder();
+  const { server, ca, remove } = makeCertificates();
+  onTestFinished(remove);
   const { url } = await spawnRegistry(
-    ['--data', folder],
+    ['--data', folder, ...(secured ? ['--tls-cert', server.certFile, '--tls-key', server.keyFile] : [])],
     secured ? { HEADRACE_REGISTRY_ADMIN_PASSWORD: PASSWORD } : {},
   );
   const files = ([1, 2] as const).map((stage) => {
     const file = join(folder, `${stage}.json`);
-    writeFileSync(file, JSON.stringify(ordersFlow(stage)));
+    writeFileSync(
+      file,
+      JSON.stringify({
+        ...ordersFlow(stage),
+        snapshotMetadata: { version: stage, bucketIdentifier: 'other', flowIdentifier: 'other' },
+      }),
+    );
     return file;
   });
-  const args = [pathTo('clients/nipyapi_check.py'), url, ...files, ...(secured ? [PASSWORD] : [])];
+  const args = [pathTo('clients/nipyapi_check.py'), url, ...files, ...(secured ? [PASSWORD, ca.certFile] : [])];
   expect((await run('python3', args, { env: { ...process.env, PYTHONPATH: toolPath('nipyapi') } })).stdout).toBe(
     'ok\n',
   );

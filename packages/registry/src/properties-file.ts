@@ -1,8 +1,8 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { type PropertyEntries, readProperties } from '@headrace/config';
 import { ConfigurationError, describeError, isError, type Problem, Secret } from '@headrace/sdk';
-import { toPem } from 'jks-js';
+import { readKeyStore, readTrustStore, type StoreSource } from '@headrace/sdk/key-stores';
 import { readAliases } from './aliases/alias-file.ts';
 import type { IdentityMapping, Settings } from './settings.ts';
 
@@ -69,17 +69,13 @@ class Keys {
 }
 
 function readTls(keys: Keys): Settings['tls'] {
-  const open = (store: string, keyPassword?: string): { key?: string; cert?: string; ca?: string }[] | undefined => {
+  const open = <T>(store: string, read: (source: StoreSource) => T, keyPassword?: string): T | undefined => {
     keys.text(`security.${store}Type`);
-    const password = keys.text(`security.${store}Passwd`) ?? '';
-    return keys.parsed(`security.${store}`, (path) =>
-      Object.values(toPem(readFileSync(keys.path(path)), password, keyPassword)),
-    );
+    const password = keys.text(`security.${store}Passwd`);
+    return keys.parsed(`security.${store}`, (path) => read({ file: keys.path(path), password, keyPassword }));
   };
-  const own = open('keystore', keys.text('security.keyPasswd'))?.find(({ key }) => key);
-  if (!own) keys.report('web.https.port', `HTTPS needs ${PREFIX}security.keystore, with a private key in it.`);
-  const ca = open('truststore')?.flatMap(({ ca, cert }) => ca ?? cert ?? []);
-  return { key: own?.key, cert: own?.cert, ca };
+  if (!keys.text('security.keystore')) keys.report('web.https.port', `HTTPS needs ${PREFIX}security.keystore.`);
+  return { ...open('keystore', readKeyStore, keys.text('security.keyPasswd')), ...open('truststore', readTrustStore) };
 }
 
 function readListener(keys: Keys): Partial<Settings> {

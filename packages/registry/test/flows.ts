@@ -42,7 +42,11 @@ interface End {
   readonly groupId?: string;
 }
 
-const end = ({ identifier, componentType, groupId }: End) => ({ id: identifier, type: componentType, groupId });
+const end = ({ identifier, componentType, groupId }: End) => ({
+  id: identifier,
+  type: componentType,
+  ...(groupId && { groupId }),
+});
 
 export const connection = (from: End, to: End, relationship = '') => ({
   identifier: [from.groupId, from.identifier, relationship, to.identifier].join('-'),

@@ -1,13 +1,14 @@
-"""Drives a registry with nipyapi: nipyapi_check.py URL FLOW_FILE OTHER_FLOW_FILE [ADMIN_PASSWORD]"""
+"""Drives a registry with nipyapi: nipyapi_check.py URL FLOW_FILE OTHER_FLOW_FILE [ADMIN_PASSWORD CA_FILE]"""
 import sys
 
 import nipyapi
 from nipyapi import registry, security, versioning
 
-url, first_file, second_file, *password = sys.argv[1:]
+url, first_file, second_file, *login = sys.argv[1:]
 nipyapi.config.registry_config.host = url + "/nifi-registry-api"
-if password:
-    assert security.service_login("registry", "admin", password[0])
+if login:
+    password, nipyapi.config.registry_config.ssl_ca_cert = login
+    assert security.service_login("registry", "admin", password)
     assert security.get_service_access_status("registry").identity == "admin"
 assert nipyapi.system.get_registry_version_info()
 
@@ -34,7 +35,7 @@ assert [each.name for each in versioning.list_flows_in_bucket(bucket.identifier)
 difference = registry.BucketFlowsApi().get_flow_diff(*ids, 1, 2)
 assert "Keep rejects" in [group.component_name for group in difference.component_difference_groups]
 
-if password:
+if login:
     user = security.create_service_user("reader", service="registry")
     group = security.create_service_user_group("readers", service="registry", users=[user])
     resource = "/buckets/" + bucket.identifier

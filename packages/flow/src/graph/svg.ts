@@ -34,6 +34,7 @@ function annotate(svg: string, { root, edges }: Diagram): string {
     })
     .replace(
       /<svg [^>]*(?=>)/,
-      (start) => `${start} font-family="${FONTS}" role="img" aria-label="${escape(root.title)}"`,
+      (start) =>
+        `${start} xmlns="http://www.w3.org/2000/svg" font-family="${FONTS}" role="img" aria-label="${escape(root.title)}"`,
     );
 }
