@@ -1,5 +1,5 @@
 import { Content, type ContentWriter, type FlowFile } from '@headrace/sdk';
-import type { PackagedFlowFile } from './flow-file-stream.ts';
+import type { PackagedFlowFile } from '@headrace/sdk/archives';
 import { readTar, TarWriter } from './tar.ts';
 
 const ATTRIBUTES_ENTRY = 'flowfile.attributes';

@@ -1,6 +1,6 @@
 import { defineProcessor, FlowFile, FlowFileSpool, property, type ContentWriter, type Routes } from '@headrace/sdk';
 import { CommonAttributes } from '@headrace/sdk/binning';
-import { writeFlowFileStream } from './flow-file-stream.ts';
+import { writeFlowFileStream } from '@headrace/sdk/archives';
 
 interface Package {
   readonly writer: ContentWriter;

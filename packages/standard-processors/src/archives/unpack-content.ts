@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { defineProcessor, lazy, property, type FlowFile } from '@headrace/sdk';
 import { EXPANSION_LIMIT } from './expansion-limit.ts';
-import { readFlowFileStream } from './flow-file-stream.ts';
+import { readFlowFileStream } from '@headrace/sdk/archives';
 import { checkByReading, type CheckedArchive, type Unpacker } from './unpacked.ts';
 
 const BY_MEDIA_TYPE = 'use mime.type attribute';

@@ -1,6 +1,6 @@
 import { DataLossError, type FlowFile, type PerFlowFile } from '@headrace/sdk';
 import { entryPath } from '../archives/entry-names.ts';
-import { writeFlowFileStream } from '../archives/flow-file-stream.ts';
+import { writeFlowFileStream } from '@headrace/sdk/archives';
 import { writeFlowFileTar } from '../archives/flow-file-tar.ts';
 import { TarWriter } from '../archives/tar.ts';
 import { ZipWriter } from '@headrace/sdk/archives';

@@ -1,5 +1,7 @@
-import { Content, type ContentWriter, type FlowFile } from '@headrace/sdk';
-import { ContentReader } from '@headrace/sdk/archives';
+import type { ContentWriter } from '../content/content-writer.ts';
+import { Content } from '../content/content.ts';
+import type { FlowFile } from '../flow-file.ts';
+import { ContentReader } from './content-reader.ts';
 
 /** Starts each FlowFile in version 3. Version 2 is the same without it. */
 const MAGIC = Buffer.from('NiFiFF3');

@@ -1,0 +1,21 @@
+import type { Socket } from 'node:net';
+import type { Secret } from '../secret.ts';
+import { serviceType } from '../services/service-type.ts';
+
+export interface ProxyServer {
+  readonly type: 'HTTP' | 'SOCKS4' | 'SOCKS5';
+  readonly host: string;
+  readonly port: number;
+  readonly username: string | undefined;
+  readonly password: Secret | undefined;
+  /** Opens a tunnel to a host, for any protocol over TCP. The caller owns the socket. `timeout` is in milliseconds. */
+  connect(host: string, port: number, timeout: number): Promise<Socket>;
+}
+
+export interface ProxyConfiguration {
+  /** Undefined when connections are to be direct. */
+  readonly server: ProxyServer | undefined;
+}
+
+/** What a "Proxy Configuration Service" property asks for. */
+export const ProxyConfiguration = serviceType<ProxyConfiguration>('ProxyConfigurationService');
