@@ -1,7 +1,7 @@
 /** The layers of docs/architecture.md, top first. A package imports only from layers below its own. */
 const layers = [
   ['apps/[^/]+'],
-  ['packages/testing', 'packages/registry', 'packages/extension-tools'],
+  ['packages/testing', 'packages/operations', 'packages/registry', 'packages/extension-tools'],
   ['packages/headrace'],
   ['packages/engine', 'packages/pipeline', 'packages/extension-client', 'packages/registry-client'],
   ['packages/standard-processors', 'packages/bundle-[^/]+'],

@@ -36,12 +36,16 @@ async function dispatch(args: readonly string[]): Promise<number> {
 /** Prints an error, and returns the exit status for it. */
 function report(error: unknown): number {
   if (errorCode(error) === 'EPIPE') return 0;
-  if (error instanceof ConfigurationError) tell(error.message);
-  else if (error instanceof UsageError) tell(`error: ${error.message}\nSee headrace --help.`);
-  else if (error instanceof TransactionError) tell(`error: Rolled back. ${error.message}`);
-  else tell(`error: ${describeError(error)}`);
+  tell(explain(error), 'error');
   if (process.env.HEADRACE_DEBUG && error instanceof Error) tell(redact(error.stack ?? ''));
   const isSetup =
     error instanceof ConfigurationError || ['usage', 'start-failed', 'locked'].includes(String(errorCode(error)));
   return isSetup ? 2 : 1;
+}
+
+function explain(error: unknown): string {
+  if (error instanceof ConfigurationError) return error.message;
+  if (error instanceof UsageError) return `error: ${error.message}\nSee headrace --help.`;
+  if (error instanceof TransactionError) return `error: Rolled back. ${error.message}`;
+  return `error: ${describeError(error)}`;
 }

@@ -1,3 +1,5 @@
+import type { LogEntry } from '@headrace/engine';
+
 /** Rows as aligned columns, each line ended. */
 export function table(rows: readonly (readonly string[])[]): string {
   const widths: number[] = [];
@@ -25,5 +27,18 @@ export function print(data: string | Uint8Array): Promise<void> {
 
 export const printJson = (value: unknown): Promise<void> => print(`${JSON.stringify(value, null, 2)}\n`);
 
+let logsAsJson = false;
+
+/** From now on, each message on stderr is a line of JSON. Returns what writes the engine's log so. */
+export function switchToJsonLogs(): (entry: LogEntry) => void {
+  logsAsJson = true;
+  return writeJson;
+}
+
+const writeJson = (entry: LogEntry): void => void process.stderr.write(`${JSON.stringify({ time: new Date(), ...entry })}\n`);
+
 /** A line for people, on stderr. */
-export const tell = (line: string): void => void process.stderr.write(`${line}\n`);
+export function tell(message: string, level: LogEntry['level'] = 'info'): void {
+  if (logsAsJson) writeJson({ level, message });
+  else process.stderr.write(`${message}\n`);
+}

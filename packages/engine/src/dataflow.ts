@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { join, resolve } from 'node:path';
 import {
   ConfigurationError,
@@ -11,26 +12,30 @@ import {
   type Logger,
   type Problem,
   type RunMode,
+  type Share,
 } from '@headrace/sdk';
 import { UsageError } from './errors.ts';
 import { createLogger } from './log.ts';
 import type { StartOptions } from './options.ts';
 import type { Plan } from './plan/plan.ts';
+import { sharingProblems } from './plan/sharing.ts';
 import { Assembly, type Site } from './run/assemble.ts';
 import { RunningComponents } from './run/components.ts';
-import { deliverAndAcknowledge, drain, runContinuously, type LoopSettings } from './run/loops.ts';
+import { drain, runContinuously, type LoopSettings } from './run/loops.ts';
 import type { Node } from './run/node.ts';
 import { independentParts } from './run/partition.ts';
 import type { InputQueue } from './run/port-steps.ts';
 import { replayBatch } from './run/replay.ts';
 import { Reporting } from './run/reporting.ts';
-import type { Output, TriggerResult } from './run/result.ts';
+import { deliverAndAcknowledge, type Output, type TriggerResult } from './run/result.ts';
+import { mergeProcessors } from './run/status.ts';
 import { fileStateStore } from './storage/file-state-store.ts';
-import { parkedBatches, ParkingLot } from './storage/parked.ts';
+import { parkedBatches, parkingDirectory, ParkingLot } from './storage/parked.ts';
 import { StagedStates } from './storage/staged-state.ts';
 
 export const DEFAULT_WORK_DIRECTORY = '.headrace';
 const DEFAULT_TIMEOUT = 10 * 60_000;
+const DEFAULT_ATTEMPTS = 3;
 const CONTENT_IN_MEMORY = 16 * 1024 * 1024;
 
 export interface InputOptions {
@@ -74,20 +79,22 @@ export class Dataflow {
       options,
       components: new RunningComponents(plan, { ...options, workDirectory }),
       states: new StagedStates(options.stateStore ?? fileStateStore(workDirectory, plan.flow.name)),
-      parking: new ParkingLot(workDirectory, plan.flow.name),
+      parking: new ParkingLot(parkingDirectory(workDirectory), plan.flow.name),
       content: contentDirectory
         ? { directory: resolve(contentDirectory), memoryBudget: 0 }
         : { directory: join(workDirectory, 'content'), memoryBudget: CONTENT_IN_MEMORY },
-      totals: { committed: 0, rolledBack: 0, read: 0, output: 0, parked: 0 },
+      totals: { committed: 0, rolledBack: 0, read: 0, output: 0, parked: 0, setAside: 0 },
       counters: new Map(),
     };
     const parts = options.continuous ? independentParts(plan.vertices) : [plan.vertices];
-    this.assemblies = parts.map((vertices) => new Assembly(vertices, this.site));
+    this.assemblies = sharesOf(options).flatMap((share) => parts.map((vertices) => new Assembly(vertices, this.site, share)));
   }
 
   /** Throws `ConfigurationError` if the plan has errors, and `StartError` if a component does not start. */
   static async start(plan: Plan, options: StartOptions = {}): Promise<Dataflow> {
     if (plan.problems.some(isError)) throw new ConfigurationError(plan.problems.filter(isError));
+    const unshareable = sharesOf(options)[0]!.count > 1 ? sharingProblems(plan) : [];
+    if (unshareable.length > 0) throw new ConfigurationError(unshareable);
     const dataflow = new Dataflow(plan, options);
     const { components } = dataflow.site;
     try {
@@ -169,21 +176,30 @@ export class Dataflow {
    * fails. A flow loaded with `continuous` runs until it is stopped, and retries what fails.
    */
   async run(options: LoopOptions = {}): Promise<void> {
-    if (!this.options.continuous) {
-      if (listenerProblems(this.plan).length > 0) throw new ConfigurationError(listenerProblems(this.plan));
-      return drain(this.whole().part, this.settings('drain', options));
-    }
-    const signal = AbortSignal.any([this.closing.signal, ...(options.signal ? [options.signal] : [])]);
-    const settings = this.settings('continuous', { ...options, signal });
+    const { continuous } = this.options;
+    if (this.closing.signal.aborted) throw new UsageError('The flow is closed.');
+    if (!continuous && listenerProblems(this.plan).length > 0) throw new ConfigurationError(listenerProblems(this.plan));
+    const failed = new AbortController();
+    const settings = this.settings(continuous ? 'continuous' : 'drain', {
+      signal: either(this.closing.signal, options.signal),
+      stop: either(failed.signal, options.stop),
+      onOutput: options.onOutput && oneAtATime(options.onOutput),
+    });
     const parts = this.assemblies.map(({ part }) => part).filter(({ sources }) => sources.length > 0);
-    await Promise.all(parts.map((part) => runContinuously(part, settings)));
+    const loop = continuous ? runContinuously : drain;
+    await Promise.all(parts.map((part) => loop(part, settings).catch((error: unknown) => failed.abort(error))));
+    failed.signal.throwIfAborted();
   }
 
-  /** Sends what this flow has parked through it again, from where it stopped. Sources are not polled. */
-  async replayParked(options: LoopOptions = {}): Promise<void> {
+  /**
+   * Sends what this flow has parked, or has set aside in a dead-letter `directory`, through it again from where it
+   * stopped. Sources are not polled.
+   */
+  async replayParked(options: LoopOptions & { readonly directory?: string } = {}): Promise<void> {
+    const { directory = this.site.parking.directory } = options;
     const assembly = this.whole();
     const settings = { ...this.settings('drain', options), thresholds: { flowFiles: 0 } };
-    for (const batch of parkedBatches(this.workDirectory).filter(({ flow }) => flow === this.plan.flow.name)) {
+    for (const batch of parkedBatches(directory).filter(({ flow }) => flow === this.plan.flow.name)) {
       if (options.stop?.aborted) return;
       const result = await assembly.part.transact(settings, options.signal, (pass) =>
         replayBatch(batch, this.plan, assembly, pass),
@@ -200,11 +216,10 @@ export class Dataflow {
   }
 
   status(): FlowStatus {
-    const nodes = this.assemblies.flatMap(({ nodes }) => [...nodes.values()].sort((a, b) => a.rank - b.rank));
     return {
       name: this.plan.flow.name,
       ...this.site.totals,
-      processors: nodes.filter(({ vertex }) => vertex.role === 'processor').map((node) => node.status),
+      processors: mergeProcessors(this.assemblies.flatMap(({ part }) => part.processors)),
       counters: Object.fromEntries(this.site.counters),
     };
   }
@@ -227,12 +242,17 @@ export class Dataflow {
   private whole(): Assembly {
     if (this.closing.signal.aborted) throw new UsageError('The flow is closed.');
     if (this.options.continuous) throw new UsageError('The flow was loaded with `continuous`, so use run().');
+    if (this.assemblies.length > 1) throw new UsageError('The flow was loaded with `concurrency`, so use run().');
     return this.assemblies[0]!;
   }
 
   private settings(mode: RunMode, { signal, stop, onOutput = refuseOutput }: LoopOptions): LoopSettings {
-    const { thresholds = {}, timeout = DEFAULT_TIMEOUT } = this.options;
-    return { mode, thresholds, timeout, signal, stop, log: this.log, deliver: onOutput };
+    const { thresholds = {}, timeout = DEFAULT_TIMEOUT, deadLetter } = this.options;
+    const deadLetters = deadLetter && {
+      lot: new ParkingLot(resolve(deadLetter.directory), this.plan.flow.name),
+      maxAttempts: deadLetter.maxAttempts ?? DEFAULT_ATTEMPTS,
+    };
+    return { mode, thresholds, timeout, signal, stop, deadLetters, log: this.log, deliver: onOutput };
   }
 }
 
@@ -247,6 +267,24 @@ export function listenerProblems({ processors, flow }: Plan): Problem[] {
       component: label,
       message: 'It waits for others to send data, so it has no end. Run the flow with --continuous.',
     }));
+}
+
+function sharesOf({ concurrency = 1, share = { index: 0, count: 1 } }: StartOptions): Share[] {
+  if (!Number.isInteger(concurrency) || concurrency < 1) throw new UsageError('`concurrency` must be 1 or more.');
+  return Array.from({ length: concurrency }, (_, lane) => ({ index: share.index * concurrency + lane, count: share.count * concurrency }));
+}
+
+function either(own: AbortSignal, given: AbortSignal | undefined): AbortSignal {
+  const signal = AbortSignal.any(given ? [own, given] : [own]);
+  // Every part of the flow listens.
+  setMaxListeners(0, signal);
+  return signal;
+}
+
+/** The outputs of transactions that overlap must not be mixed. */
+function oneAtATime<T>(work: (input: T) => void | Promise<void>): (input: T) => Promise<void> {
+  let last: Promise<void> = Promise.resolve();
+  return (input) => (last = last.catch(() => {}).then(() => work(input)));
 }
 
 function refuseOutput(): never {

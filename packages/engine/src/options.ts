@@ -1,6 +1,7 @@
 import type { Component } from '@headrace/flow';
-import type { ParameterProvider, Place, Secret, ServiceType, Step } from '@headrace/sdk';
+import type { ParameterProvider, Place, ProcessorStatus, Secret, ServiceType, Share, Step } from '@headrace/sdk';
 import type { Catalog } from './catalog.ts';
+import type { TransactionError } from './errors.ts';
 import type { LogOptions } from './log.ts';
 import type { StateStore } from './storage/state-store.ts';
 
@@ -58,6 +59,17 @@ export interface ProcessorIdentity {
   readonly type: string;
 }
 
+export interface TransactionReport {
+  /** In epoch milliseconds. */
+  readonly startedAt: number;
+  readonly milliseconds: number;
+  readonly read: number;
+  /** Why it rolled back, if it did. */
+  readonly failure?: TransactionError;
+  /** What each processor did in it, upstream first. */
+  readonly processors: readonly ProcessorStatus[];
+}
+
 /** How a valid flow runs. Times are in milliseconds. */
 export interface RunOptions {
   /** `./.headrace` unless set. It is made only when something is written there. */
@@ -78,6 +90,14 @@ export interface RunOptions {
   readonly skipDeliveredOutput?: boolean;
   /** What components get from `context.facility`. */
   readonly facilities?: readonly (readonly [ServiceType<unknown>, unknown])[];
+  /** How many transactions may overlap, each in its own copy of the processors: 1 unless set. */
+  readonly concurrency?: number;
+  /** Which of several threads or processes this is, where they divide the sources' data between them. */
+  readonly share?: Share;
+  /** Sets aside, in this directory, a FlowFile that fails the flow when it is alone: 3 times, unless set. */
+  readonly deadLetter?: { readonly directory: string; readonly maxAttempts?: number };
+  /** Called as each transaction ends that moved data or failed. It must not throw. */
+  readonly onTransaction?: (report: TransactionReport) => void;
   /** Wraps each processor's step, for tracing and coverage. */
   readonly intercept?: (step: Step, processor: ProcessorIdentity) => Step;
 }

@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { spawnSync } from 'node:child_process';
-import { parkedBatches, storedState } from '@headrace/engine';
+import { parkedBatches, parkingDirectory, storedState } from '@headrace/engine';
 import { DataLossError } from 'headrace';
 import { describe, expect, test } from 'vitest';
 import { append, broker, drained, processor, scratch, start, texts } from './kit.ts';
@@ -67,7 +67,7 @@ describe('state', () => {
 
 describe('parking', () => {
   const parkedIn = (folder) =>
-    parkedBatches(folder).flatMap((batch) =>
+    parkedBatches(parkingDirectory(folder)).flatMap((batch) =>
       Array.from(batch.read(), ({ component, reason, flowFile }) => [component, reason, flowFile.content.text()]),
     );
 

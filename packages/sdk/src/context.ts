@@ -24,6 +24,12 @@ export interface State {
   clear(): void;
 }
 
+/** One of the `count` copies of a flow that run side by side, numbered from 0. */
+export interface Share {
+  readonly index: number;
+  readonly count: number;
+}
+
 export interface ComponentContext {
   readonly id: string;
   readonly name: string;
@@ -53,6 +59,8 @@ export interface ProcessorContext extends ComponentContext {
   readonly mode: RunMode;
   /** False when nothing feeds this processor, which makes it a source. */
   readonly hasInput: boolean;
+  /** Which copy of this processor it is. A `shareable` source reads only its part of the data. */
+  readonly share: Share;
   /** The effects of all processors that can get this one's output. */
   readonly downstreamEffects: ReadonlySet<Effect>;
   /** False for a relationship that is only auto-terminated: what goes there need not be built or kept. */

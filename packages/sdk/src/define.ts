@@ -65,6 +65,8 @@ export interface ProcessorDeclaration<P extends Properties, Dynamic, Relationshi
   /** The attributes that it writes, each with its meaning. */
   readonly writes?: Readonly<Record<string, string>>;
   readonly effect?: Effect;
+  /** It must see all FlowFiles in one place, so the flow cannot run as several copies. */
+  readonly serial?: boolean;
   readonly source?: {
     /** It waits for others to send, so it runs only under `--continuous`. */
     readonly listens?: boolean;
@@ -117,6 +119,8 @@ export interface FlowStatus {
   readonly read: number;
   readonly output: number;
   readonly parked: number;
+  /** Those that went to the dead-letter directory. */
+  readonly setAside: number;
   readonly processors: readonly ProcessorStatus[];
   readonly counters: Readonly<Record<string, number>>;
 }

@@ -21,3 +21,4 @@ export * from './services/tls.ts';
 export * from './step.ts';
 export * from './transaction.ts';
 export * from './units.ts';
+export * from './share.ts';

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { parkedBatches } from '@headrace/engine';
+import { parkedBatches, parkingDirectory } from '@headrace/engine';
 import { loadFlow, type ContentLike, type FlowFile, type LoadOptions, type LogEntry, type Output } from 'headrace';
 import { chainFlow, type Chain } from './chain.ts';
 
@@ -63,7 +63,7 @@ export async function runChain({ services, inputs = [], attributes, ...run }: Ch
     } finally {
       await dataflow.close();
     }
-    const parked = parkedBatches(workDirectory).flatMap((batch) =>
+    const parked = parkedBatches(parkingDirectory(workDirectory)).flatMap((batch) =>
       Array.from(batch.read(), ({ flowFile, reason }) => ({ ...capture(flowFile), reason })),
     );
     return { ports, parked, logs, counters: dataflow.status().counters };

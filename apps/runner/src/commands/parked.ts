@@ -1,9 +1,10 @@
-import { parkedBatches, UsageError, type ParkedBatch } from '@headrace/engine';
+import { parkedBatches, parkingDirectory, UsageError, type ParkedBatch } from '@headrace/engine';
 import { formatDataSize } from '@headrace/sdk';
 import { prepareFlow } from 'headrace';
 import { defineCommand, expectArguments } from '../command.ts';
 import { execute, outputFlags } from '../execute.ts';
 import { flowFlags, loadOptionsFrom } from '../flow-flags.ts';
+import { stateUrlFrom, storeFlags } from '../operation-flags.ts';
 import { outputWriter } from '../outputs.ts';
 import { storedFor, workDirectoryFrom } from '../stored.ts';
 import { print, printJson, table, tell } from '../terminal.ts';
@@ -14,6 +15,8 @@ export default defineCommand({
   flags: {
     ...outputFlags,
     output: { ...outputFlags.output, help: 'With list, copies the parked data there. With replay, as for run.' },
+    ...storeFlags,
+    'dead-letter': { value: 'DIR', help: 'Takes the dead letters in DIR, and not what is parked.' },
     ...flowFlags,
   },
   async run(flags, [action, ...rest]) {
@@ -21,10 +24,10 @@ export default defineCommand({
       const [flow] = expectArguments(rest, 'FLOW');
       const onOutput = outputWriter(flags.output ?? '-', flags.json);
       const prepared = await prepareFlow(flow, loadOptionsFrom(flags));
-      return execute(prepared, {}, (dataflow, interruptions) => dataflow.replayParked({ ...interruptions, onOutput }));
+      return execute(prepared, { stateUrl: stateUrlFrom(flags) }, (dataflow, interruptions) => dataflow.replayParked({ ...interruptions, onOutput, directory: flags['dead-letter'] }));
     }
     if (action !== 'list') throw new UsageError('Say `parked list` or `parked replay FLOW`.');
-    const directory = workDirectoryFrom(flags);
+    const directory = flags['dead-letter'] ?? parkingDirectory(workDirectoryFrom(flags));
     const batches = await storedFor(parkedBatches(directory), rest[0], flags);
     if (flags.output !== undefined) return copy(batches, flags.output, flags.json);
 

@@ -4,12 +4,14 @@ import {
   type Effect,
   type FlowFile,
   type ProcessorContext,
+  type Share,
   type Step,
   type Transform,
 } from '@headrace/sdk';
 import { FailurePortError, StartError } from '../errors.ts';
 import { createLogger } from '../log.ts';
 import type { StartOptions } from '../options.ts';
+import { cannotShare } from '../plan/sharing.ts';
 import { isSource, reachable, successorsOf, type ProcessorVertex, type Vertex } from '../plan/vertex.ts';
 import type { ContentSettings } from '../storage/content-store.ts';
 import type { ParkingLot } from '../storage/parked.ts';
@@ -51,11 +53,13 @@ export class Assembly {
   readonly nodes: ReadonlyMap<Vertex, Node>;
   readonly inputs = new Map<Node, InputQueue>();
   private readonly site: Site;
+  private readonly share: Share;
   private readonly sources: ReadonlyMap<Node, Source>;
   private readonly exits = new Map<Group, Step[]>();
 
-  constructor(vertices: readonly Vertex[], site: Site) {
+  constructor(vertices: readonly Vertex[], site: Site, share: Share) {
     this.site = site;
+    this.share = share;
     this.nodes = new Map(vertices.map((vertex) => [vertex, new Node(vertex)]));
     const nodes = [...this.nodes.values()];
     for (const node of nodes)
@@ -71,6 +75,7 @@ export class Assembly {
       scheduler: new Scheduler(),
       content: site.content,
       totals: site.totals,
+      onTransaction: site.options.onTransaction,
       log: createLogger(site.options.log),
     });
   }
@@ -84,7 +89,7 @@ export class Assembly {
         log: createLogger(this.site.options.log, node.vertex.name),
         skipDeliveredOutput: this.site.options.skipDeliveredOutput ?? false,
         park: (flowFile, cause) => this.park(node, flowFile, describeError(cause)),
-        meter: this.sources.has(node) ? (flowFile) => this.part.pass.meter(flowFile) : undefined,
+        intake: this.sources.has(node) ? () => this.part.pass : undefined,
       });
       node.step = await this.stepFor(node);
     }
@@ -170,6 +175,7 @@ export class Assembly {
         return new Set([...reachable(successorsOf(vertex), successorsOf)].flatMap(effectOf));
       },
       hasInput: vertex.hasInput,
+      share: this.share,
       isConnected: (relationship) => targetsOf(relationship).length > 0,
       loopsBack: (relationship) => targetsOf(relationship).length === 1 && targetsOf(relationship)[0] === vertex,
       nextStep: (relationship) => {
@@ -179,8 +185,10 @@ export class Assembly {
           : undefined;
       },
       newContent: () => part.pass.transaction.newContent(),
-      state: (scope = '') =>
-        states.open({ component: vertex.id, name: vertex.name, scope }, () => part.pass.transaction),
+      state: async (scope = '') => {
+        if (this.share.count > 1) throw new Error(cannotShare('it keeps state'));
+        return states.open({ component: vertex.id, name: vertex.name, scope }, () => part.pass.transaction);
+      },
       count: (counter, amount = 1) => void counters.set(counter, (counters.get(counter) ?? 0) + amount),
       park: (flowFile, cause) => this.park(node, flowFile, describeError(cause)),
       rest: (milliseconds = vertex.timing.rest) => void (node.restsUntil = Date.now() + milliseconds),

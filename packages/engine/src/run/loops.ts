@@ -1,40 +1,46 @@
-import { describeError, formatDuration, type Logger } from '@headrace/sdk';
+import { formatDuration } from '@headrace/sdk';
 import { AbortedError, TransactionError } from '../errors.ts';
+import { mayBePoison, siftBatch, type DeadLetters } from './dead-letters.ts';
 import type { Part } from './part.ts';
-import type { PassSettings } from './pass.ts';
-import type { TriggerResult } from './result.ts';
+import { deliverAndAcknowledge, type DeliverySettings } from './result.ts';
 import type { Source } from './source.ts';
 import { Alarm, onAbort } from './time.ts';
 
 const FIRST_BACKOFF = 250;
 const LONGEST_BACKOFF = 30_000;
 
-export interface LoopSettings extends PassSettings {
-  /** Rolls back the current transaction and ends the loop. */
-  readonly signal?: AbortSignal;
-  readonly log: Logger;
-  /** Must make the output safe, since the transaction is acknowledged when it returns. */
-  readonly deliver: (result: TriggerResult) => void | Promise<void>;
+export interface LoopSettings extends DeliverySettings {
+  readonly deadLetters?: DeadLetters;
 }
 
-export async function deliverAndAcknowledge(result: TriggerResult, deliver: LoopSettings['deliver']): Promise<void> {
-  try {
-    if (result.ports.length > 0) await deliver(result);
-  } catch (error) {
-    await result.abort(error);
-    throw new TransactionError('output-failed', `The output could not be delivered: ${describeError(error)}`, {
-      cause: error,
-    });
+/** Runs a part's transactions. With dead letters, the batch that follows a failure is taken apart. */
+class Transactions {
+  /** The failure whose data has not been read again yet. */
+  unexplained: TransactionError | undefined;
+  private readonly part: Part;
+  private readonly settings: LoopSettings;
+
+  constructor(part: Part, settings: LoopSettings) {
+    this.part = part;
+    this.settings = settings;
   }
-  await result.acknowledge();
-}
 
-async function runOnce(part: Part, settings: LoopSettings, sources: readonly Source[]): Promise<void> {
-  const result = await part.transact(settings, settings.signal, async (pass) => {
-    if (settings.mode === 'drain') for (const source of sources) await part.waitOutRest(source, pass.transaction);
-    await pass.run(sources);
-  });
-  await deliverAndAcknowledge(result, settings.deliver);
+  async next(sources: readonly Source[]): Promise<void> {
+    const { part, settings } = this;
+    const { deadLetters } = settings;
+    if (deadLetters && this.unexplained) {
+      if ((await siftBatch(part, settings, sources, deadLetters)) > 0) this.unexplained = undefined;
+      return;
+    }
+    try {
+      const result = await part.transact(settings, settings.signal, (pass) => pass.run(sources));
+      await deliverAndAcknowledge(result, settings.deliver);
+    } catch (error) {
+      if (!deadLetters || !mayBePoison(error)) throw error;
+      settings.log.warn(`Rolled back; looking for the data that is to blame. ${error.message}`);
+      this.unexplained = error;
+    }
+  }
 }
 
 const isOver = ({ stop, signal }: LoopSettings): boolean => stop?.aborted === true || signal?.aborted === true;
@@ -42,12 +48,14 @@ const isOver = ({ stop, signal }: LoopSettings): boolean => stop?.aborted === tr
 /** Commits transaction after transaction until the data that was there at the start has gone. */
 export async function drain(part: Part, settings: LoopSettings): Promise<void> {
   for (const source of part.sources) source.hasFired = false;
+  const transactions = new Transactions(part, settings);
   while (!settings.stop?.aborted) {
     const sources: Source[] = [];
     for (const source of part.sources) if (await part.hasMore(source)) sources.push(source);
+    if (sources.length === 0 && transactions.unexplained) throw transactions.unexplained;
     if (sources.length === 0) return;
     try {
-      await runOnce(part, settings, sources);
+      await transactions.next(sources);
     } catch (error) {
       if (!(error instanceof AbortedError) || settings.signal?.aborted || !settings.stop?.aborted) throw error;
     }
@@ -62,6 +70,7 @@ export async function runContinuously(part: Part, settings: LoopSettings): Promi
     onAbort(signal, alarm.ring),
     onAbort(signal, pause.ring),
   ]);
+  const transactions = new Transactions(part, settings);
   let backoff = FIRST_BACKOFF;
   try {
     while (!isOver(settings)) {
@@ -70,8 +79,8 @@ export async function runContinuously(part: Part, settings: LoopSettings): Promi
       const due = sources.filter(({ dueAt }) => dueAt <= Date.now());
       try {
         if (due.length === 0) await alarm.sleepUntil(sources[0]!.dueAt);
-        else await runOnce(part, settings, due);
-        if (due.length > 0) backoff = FIRST_BACKOFF;
+        else await transactions.next(due);
+        if (due.length > 0 && !transactions.unexplained) backoff = FIRST_BACKOFF;
       } catch (error) {
         if (!(error instanceof TransactionError)) throw error;
         if (error instanceof AbortedError) return;

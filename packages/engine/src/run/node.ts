@@ -109,8 +109,8 @@ export class Node {
     this.weight = Infinity;
   }
 
-  /** Forgets everything of a transaction that rolled back. */
-  clear(): void {
+  /** Forgets a transaction that rolled back. With `keepsStep`, the step works for another one, which goes on. */
+  clear(keepsStep: boolean): void {
     const { cursor } = this;
     this.inbox = [];
     [this.taken, this.next] = [NOTHING, 0];
@@ -119,7 +119,7 @@ export class Node {
     this.pausedUntil = 0;
     // Lets the generator's `finally` blocks run. The transaction has failed already, so their errors add nothing.
     (async () => cursor?.return())().catch(() => {});
-    this.step.reset?.();
+    if (!keepsStep) this.step.reset?.();
   }
 
   private follow(work: Work): Promise<unknown> | undefined {

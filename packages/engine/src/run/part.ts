@@ -1,5 +1,7 @@
-import type { Logger } from '@headrace/sdk';
+import type { Logger, ProcessorStatus } from '@headrace/sdk';
 import { AbortedError, ComponentError, TransactionError, UsageError } from '../errors.ts';
+import type { RunOptions } from '../options.ts';
+import { isSource } from '../plan/vertex.ts';
 import type { ContentSettings } from '../storage/content-store.ts';
 import type { Node } from './node.ts';
 import { Pass, type PassSettings } from './pass.ts';
@@ -7,6 +9,7 @@ import { Reach } from './reach.ts';
 import { TriggerResult } from './result.ts';
 import type { Scheduler } from './scheduler.ts';
 import type { Source } from './source.ts';
+import { workBetween } from './status.ts';
 import { onAbort } from './time.ts';
 import { RunningTransaction } from './transaction.ts';
 
@@ -16,6 +19,7 @@ export interface Totals {
   read: number;
   output: number;
   parked: number;
+  setAside: number;
 }
 
 export interface PartSetup {
@@ -26,6 +30,7 @@ export interface PartSetup {
   readonly content: ContentSettings;
   readonly totals: Totals;
   readonly log: Logger;
+  readonly onTransaction: RunOptions['onTransaction'];
 }
 
 /** Nodes that run their transactions together, one transaction at a time. */
@@ -61,23 +66,26 @@ export class Part {
     signal: AbortSignal | undefined,
     feed: (pass: Pass) => Promise<void>,
   ): Promise<TriggerResult> {
-    if (this.current)
+    const { within } = settings;
+    if (this.current !== within)
       throw new UsageError('The last transaction is still open. Await its acknowledge() or abort() first.');
     const { content, log, totals } = this.setup;
     const transaction = new RunningTransaction(content, log);
     const pass = (this.current = new Pass(this, transaction, settings));
     let markEnded = (): void => {};
-    this.ended = new Promise((resolve) => (markEnded = resolve));
+    if (!within) this.ended = new Promise((resolve) => (markEnded = resolve));
+    const report = this.startReport(pass);
     const end = (): void => {
-      this.current = this.result = undefined;
+      [this.current, this.result] = [within, undefined];
       markEnded();
+      report?.();
     };
     const rollback = async (failure: TransactionError): Promise<void> => {
       transaction.fail(failure);
       this.scheduler.alarm.ring();
       await transaction.rollback(failure);
       this.scheduler.clear();
-      for (const node of this.setup.nodes) node.clear();
+      for (const node of this.setup.nodes) node.clear(within !== undefined && isSource(node.vertex));
       for (const source of pass.contributors) source.rolledBack();
       totals.rolledBack++;
       end();
@@ -97,6 +105,7 @@ export class Part {
       if (pass.read > 0) totals.committed++;
       totals.read += pass.read;
       totals.parked += pass.parked;
+      totals.setAside += pass.setAside;
       for (const { length } of pass.outputs.values()) totals.output += length;
       end();
     };
@@ -111,6 +120,28 @@ export class Part {
       for (const stopListening of listeners) stopListening();
     }
     return (this.result = new TriggerResult(pass.read, pass.outputs, { commit, rollback }));
+  }
+
+  /** The status of its processors, upstream first. */
+  get processors(): ProcessorStatus[] {
+    return this.setup.nodes.filter(({ vertex }) => vertex.role === 'processor').map((node) => node.status);
+  }
+
+  private startReport(pass: Pass): (() => void) | undefined {
+    const { onTransaction } = this.setup;
+    if (!onTransaction) return undefined;
+    const [startedAt, before] = [performance.now(), this.processors];
+    return () => {
+      const { failure } = pass.transaction;
+      if (pass.read === 0 && !failure) return;
+      onTransaction({
+        startedAt: performance.timeOrigin + startedAt,
+        milliseconds: performance.now() - startedAt,
+        read: pass.read,
+        failure,
+        processors: workBetween(before, this.processors),
+      });
+    };
   }
 
   /** Whether a drain must poll this source again. */

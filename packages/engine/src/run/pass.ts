@@ -12,6 +12,16 @@ export interface PassSettings {
   readonly timeout: number;
   /** Once it aborts, no more data is taken in. */
   readonly stop?: AbortSignal;
+  /** The open transaction that took this one's data from the sources, and will acknowledge it. */
+  readonly within?: Pass;
+}
+
+/** A FlowFile as a source routed it. */
+export interface Arrival {
+  readonly node: Node;
+  readonly relationship: string;
+  readonly flowFile: FlowFile;
+  readonly cause: unknown;
 }
 
 interface Holder extends Holding {
@@ -27,6 +37,9 @@ export class Pass {
   readonly contributors = new Set<Source>();
   read = 0;
   parked = 0;
+  setAside = 0;
+  /** While this is set, what the sources route is put here and goes no further. */
+  withheld: Arrival[] | undefined;
   private bytes = 0;
   private readonly part: Part;
   private readonly startedAt = Date.now();
@@ -55,11 +68,16 @@ export class Pass {
 
   /** Returns when no FlowFile is left in the flow. */
   async run(sources: readonly Source[]): Promise<void> {
-    for (const source of sources) {
-      // Ports are never skipped, and the first source always runs, so that every transaction gets on.
-      if (source.isPort || this.read === 0 || this.takesInput) await this.poll(source);
-    }
+    await this.pollEach(sources);
     await this.settle();
+  }
+
+  /** Polls the sources, and returns what they bring in without sending it on. */
+  async withhold(sources: readonly Source[]): Promise<Arrival[]> {
+    const arrivals = (this.withheld = []);
+    await this.pollEach(sources);
+    this.withheld = undefined;
+    return arrivals;
   }
 
   /** Does `work`, and fails the transaction if the flow makes no progress meanwhile. */
@@ -98,6 +116,14 @@ export class Pass {
     return (
       !this.settings.stop?.aborted && this.read < flowFiles && this.bytes < bytes && Date.now() < this.inputDeadline
     );
+  }
+
+  private async pollEach(sources: readonly Source[]): Promise<void> {
+    if (this.settings.mode === 'drain') for (const source of sources) await this.part.waitOutRest(source, this.transaction);
+    for (const source of sources) {
+      // Ports are never skipped, and the first source always runs, so that every transaction gets on.
+      if (source.isPort || this.read === 0 || this.takesInput) await this.poll(source);
+    }
   }
 
   private async poll(source: Source): Promise<void> {

@@ -24,8 +24,9 @@ export async function replayBatch(
       return syncDirectory(dirname(batch.path));
     },
   });
-  for (const { at, component, flowFile } of batch.read(transaction)) {
-    const targets = plan.linksAt(at).map(({ to }) => nodes.get(to));
+  for (const { at, relationship, component, flowFile } of batch.read(transaction)) {
+    const links = relationship === undefined ? plan.linksAt(at) : plan.vertices.find(({ id }) => id === at)?.outputs.get(relationship);
+    const targets = (links ?? []).map(({ to }) => nodes.get(to));
     if (targets.length === 0 || targets.some((node) => !node?.step.transform && !node?.step.batch)) {
       throw new ComponentError(
         component,

@@ -1,5 +1,6 @@
-import type { FlowFile } from '@headrace/sdk';
-import { AbortedError, UsageError, type TransactionError } from '../errors.ts';
+import { describeError, type FlowFile, type Logger } from '@headrace/sdk';
+import { AbortedError, TransactionError, UsageError } from '../errors.ts';
+import type { PassSettings } from './pass.ts';
 
 export interface Output {
   readonly port: string;
@@ -56,3 +57,24 @@ export class TriggerResult implements Iterable<Output> {
     await ending?.rollback(new AbortedError(cause));
   }
 }
+
+export interface DeliverySettings extends PassSettings {
+  /** Rolls back the current transaction and ends the loop. */
+  readonly signal?: AbortSignal;
+  readonly log: Logger;
+  /** Must make the output safe, since the transaction is acknowledged when it returns. */
+  readonly deliver: (result: TriggerResult) => void | Promise<void>;
+}
+
+export async function deliverAndAcknowledge(result: TriggerResult, deliver: DeliverySettings['deliver']): Promise<void> {
+  try {
+    if (result.ports.length > 0) await deliver(result);
+  } catch (error) {
+    await result.abort(error);
+    throw new TransactionError('output-failed', `The output could not be delivered: ${describeError(error)}`, {
+      cause: error,
+    });
+  }
+  await result.acknowledge();
+}
+

@@ -2,6 +2,7 @@ import { describeError, isDataLoss, type FlowFile, type Logger, type Route, type
 import { FAILURE_ATTRIBUTE } from '../errors.ts';
 import type { Link, Vertex } from '../plan/vertex.ts';
 import { FLOW_FILE_WEIGHT, type Node } from './node.ts';
+import type { Pass } from './pass.ts';
 import type { Scheduler } from './scheduler.ts';
 
 export interface RouteWiring {
@@ -10,8 +11,8 @@ export interface RouteWiring {
   readonly log: Logger;
   readonly skipDeliveredOutput: boolean;
   readonly park: (flowFile: FlowFile, cause: unknown) => void;
-  /** Set for a source: told of everything that it brings in. */
-  readonly meter?: (flowFile: FlowFile) => void;
+  /** Set for a source: the pass that is told of everything that it brings in. */
+  readonly intake?: () => Pass;
 }
 
 /** `delay` is in milliseconds; `hasFailed` says that the FlowFile was routed with a cause. */
@@ -43,13 +44,17 @@ function route(
   wiring: RouteWiring,
   logFailure: (describe: () => string) => void,
 ): Route {
-  const { meter } = wiring;
+  const { intake } = wiring;
   const penalty = node.vertex.role === 'processor' ? node.vertex.timing.penalty : 0;
   const deliveries = links.map((link) => delivery(node, link, wiring));
 
   function send(routed: FlowFile, cause: unknown, delay: number): void {
     let flowFile = routed;
-    if (node.isOnTask) meter?.(flowFile);
+    if (intake && node.isOnTask) {
+      const pass = intake();
+      if (pass.withheld && links.length > 0) return void pass.withheld.push({ node, relationship, flowFile, cause });
+      pass.meter(flowFile);
+    }
     node.weight += flowFile.content.weight + FLOW_FILE_WEIGHT;
     if (cause !== undefined) {
       node.failed++;
@@ -67,7 +72,7 @@ function route(
 
   const penalized = (flowFile: FlowFile, cause?: unknown): void => send(flowFile, cause, penalty);
   const target = links.length === 1 ? wiring.nodes.get(links[0]!.to)! : undefined;
-  if (!target || meter || links[0]!.expiration !== undefined || node.loop?.has(target)) {
+  if (!target || intake || links[0]!.expiration !== undefined || node.loop?.has(target)) {
     return Object.assign((flowFile: FlowFile, cause?: unknown) => send(flowFile, cause, 0), { penalized });
   }
   const direct = (flowFile: FlowFile, cause?: unknown): void => {

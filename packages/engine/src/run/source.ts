@@ -53,6 +53,7 @@ export class Source {
   /** A rolled-back run is owed again, whatever the schedule says. */
   rolledBack(): void {
     this.scheduledAt = this.idleUntil = 0;
+    this.hasFired = false;
   }
 
   private nextRun(last: number | undefined): number {

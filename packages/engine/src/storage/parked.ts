@@ -21,6 +21,8 @@ const LINE_GUESS = 4096;
 export interface ParkingPlace {
   /** The identifier of the processor or funnel that a replay puts it in front of. */
   readonly at: string;
+  /** Set for a dead letter: `at` is then its source, and a replay sends it on from this relationship. */
+  readonly relationship?: string;
   readonly component: string;
   readonly reason: string;
 }
@@ -42,8 +44,8 @@ export class ParkingLot {
   readonly directory: string;
   private readonly flow: string;
 
-  constructor(workDirectory: string, flow: string) {
-    this.directory = join(workDirectory, 'parked');
+  constructor(directory: string, flow: string) {
+    this.directory = directory;
     this.flow = flow;
   }
 
@@ -72,9 +74,10 @@ export class ParkingLot {
   }
 }
 
-/** What every flow has parked in a working directory, oldest first. */
-export function parkedBatches(workDirectory: string): ParkedBatch[] {
-  const directory = join(workDirectory, 'parked');
+export const parkingDirectory = (workDirectory: string): string => join(workDirectory, 'parked');
+
+/** What every flow has left in a parking or dead-letter directory, oldest first. */
+export function parkedBatches(directory: string): ParkedBatch[] {
   const names = existsSync(directory) ? readdirSync(directory).filter((name) => name.endsWith('.parked')) : [];
   return names.sort().map((name) => {
     const path = join(directory, name);
@@ -86,9 +89,9 @@ export function parkedBatches(workDirectory: string): ParkedBatch[] {
 
 function* flowFilesOf(path: string, transaction?: Transaction): Generator<ParkedFlowFile, void> {
   for (const [entry, content] of entriesOf(path, transaction)) {
-    const { at, component, reason, attributes } = entry as ParkingPlace & { attributes?: Record<string, string> };
+    const { at, relationship, component, reason, attributes } = entry as ParkingPlace & { attributes?: Record<string, string> };
     if (attributes)
-      yield { at, component, reason, flowFile: FlowFile.create(content, { path: undefined, ...attributes }) };
+      yield { at, relationship, component, reason, flowFile: FlowFile.create(content, { path: undefined, ...attributes }) };
   }
 }
 

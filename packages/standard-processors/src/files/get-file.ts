@@ -1,5 +1,5 @@
 import { accessSync, closeSync, constants, unlinkSync } from 'node:fs';
-import { defineProcessor, FlowFile, property } from '@headrace/sdk';
+import { defineProcessor, FlowFile, isInShare, property } from '@headrace/sdk';
 import { DETAIL_ATTRIBUTES, detailValues } from './file-attributes.ts';
 import {
   findFiles,
@@ -27,6 +27,7 @@ export default defineProcessor({
   ],
   input: 'forbidden',
   effect: 'reads',
+  source: { shareable: true },
   properties: {
     ...selectionProperties,
     batchSize: property.integer('Batch Size', { default: '10', min: 1, description: 'Files read by one poll.' }),
@@ -69,6 +70,7 @@ export default defineProcessor({
       const skipsTop = recurse && pathFilter !== undefined;
       queue = findFiles(settings, log)
         .filter((file) => !skipsTop || file.relativeDirectory !== '')
+        .filter((file) => isInShare(context.share, file.name))
         .reverse();
       listedAt = performance.now();
     }

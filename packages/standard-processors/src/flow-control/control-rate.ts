@@ -11,6 +11,7 @@ export default defineProcessor({
   type: 'org.apache.nifi.processors.standard.ControlRate',
   summary: 'Limits how many FlowFiles, bytes or units of an attribute pass in a period.',
   details: 'A held FlowFile keeps its transaction open, and what comes after it waits upstream.',
+  serial: true,
   properties: {
     criteria: property.oneOf('Rate Control Criteria', ['data rate', 'flowfile count', 'attribute value', EITHER], {
       description: 'What is counted.',
