@@ -3,34 +3,11 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { flowToJson } from '@headrace/flow/nifi-json';
-import { chainFlow } from '@headrace/testing';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { definition, echo, filesIn, getFile, moveFiles, putFile } from './flows.ts';
 import { workspace } from './kit.ts';
 
 const example = (name) => join(import.meta.dirname, '../../../examples/orders', name);
-
-async function definition(chain, parameters = {}) {
-  const flow = await chainFlow(chain, { parameters });
-  const context = {
-    name: 'Kafka Parameter Context',
-    inherits: [],
-    parameters: Object.entries(parameters).map(([name, value]) => ({ name, value })),
-  };
-  return flowToJson({ ...flow, root: { ...flow.root, parameterContext: context.name }, parameterContexts: [context] });
-}
-
-const getFile = {
-  type: 'GetFile',
-  properties: { 'Input Directory': 'in', 'Polling Interval': '0 sec' },
-  next: 'success',
-};
-const putFile = { type: 'PutFile', properties: { Directory: 'out' } };
-const moveFiles = () => definition({ source: true, steps: [getFile, putFile] });
-const echo = (text, parameters) =>
-  definition({ source: true, steps: [{ type: 'GenerateFlowFile', properties: { 'Custom Text': text } }] }, parameters);
-const filesIn = (directory, count) =>
-  Object.fromEntries(Array.from({ length: count }, (_, index) => [`${directory}${index}.txt`, `file ${index}`]));
 
 describe('run', () => {
   test('the bundled example writes its report, and leaves nothing behind', async () => {

@@ -21,7 +21,7 @@ export function apiAt(url: string, options: RequestOptions = {}) {
     const request = (url.startsWith('https') ? tlsRequest : plainRequest)(target, {
       ...options,
       method,
-      headers: { ...(options.headers as object), ...headers },
+      headers: { ...options.headers, ...headers },
     });
     request.end(typeof body === 'string' || Buffer.isBuffer(body) ? body : JSON.stringify(body));
     const [response] = await once(request, 'response');

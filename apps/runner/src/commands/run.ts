@@ -1,10 +1,9 @@
-import { listenerProblems } from '@headrace/engine';
-import { ConfigurationError, isError } from '@headrace/sdk';
 import { prepareFlow } from 'headrace';
 import { defineCommand, expectArguments } from '../command.ts';
-import { execute, outputFlags } from '../execute.ts';
+import { checkRunnable, execute, outputFlags } from '../execute.ts';
 import { flowFlags, loadOptionsFrom } from '../flow-flags.ts';
 import { enqueueInputs, inputFlags } from '../inputs.ts';
+import { operationFlags, operationFrom } from '../operation-flags.ts';
 import { outputWriter } from '../outputs.ts';
 
 export default defineCommand({
@@ -14,17 +13,18 @@ export default defineCommand({
     continuous: { help: 'Keeps running, each source on its schedule, until it is stopped.' },
     ...inputFlags,
     ...outputFlags,
+    ...operationFlags,
     ...flowFlags,
   },
   async run(flags, positionals) {
     const [flow] = expectArguments(positionals, 'FLOW');
-    const { continuous } = flags;
+    const { continuous, output = '-' } = flags;
+    const operation = { ...operationFrom(flags), continuous };
     const prepared = await prepareFlow(flow, loadOptionsFrom(flags));
-    const listeners = continuous ? [] : listenerProblems(prepared.plan);
-    if (listeners.length > 0) throw new ConfigurationError([...prepared.plan.problems.filter(isError), ...listeners]);
-    await execute(prepared, { continuous }, async (dataflow, interruptions) => {
+    checkRunnable(prepared, operation, output);
+    await execute(prepared, operation, async (dataflow, interruptions) => {
       await enqueueInputs(dataflow, flags);
-      await dataflow.run({ ...interruptions, onOutput: outputWriter(flags.output ?? '-', flags.json) });
+      await dataflow.run({ ...interruptions, onOutput: outputWriter(output, flags.json) });
     });
   },
 });
