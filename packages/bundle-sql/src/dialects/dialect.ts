@@ -37,19 +37,23 @@ export interface Dialect {
   readonly name: SqlDialectName;
   /** How many values one statement should bind at most. */
   readonly maxParameters: number;
+  /** Whether one statement of `merge` may hold the same key twice. */
+  readonly mergesRepeatedKeys: boolean;
   readonly transactions: {
     readonly begin: string;
     readonly savepoint: (name: string) => string;
     readonly rollBackTo: (name: string) => string;
     readonly release?: (name: string) => string;
-    /** Checks now what would otherwise be checked at commit, when no FlowFile can be blamed. */
-    readonly checkDeferred?: readonly string[];
+    /** A query that gives a row if any constraint waits for the commit, and the statements that check those now. */
+    readonly deferred?: { readonly find: string; readonly check: readonly string[] };
     /** Statements that commit the transaction by themselves. */
     readonly commitsItself?: RegExp;
     /** Statements that cannot run within a transaction. */
     readonly standsAlone?: RegExp;
   };
   readonly quote: (name: string) => string;
+  /** A table's whole name, quoted. */
+  readonly qualify: (name: TableName) => string;
   /** The stored form of a name that is written without quotes. */
   readonly fold: (name: string) => string;
   /** Only for SQL that leaves as text. Everything else binds its values. */

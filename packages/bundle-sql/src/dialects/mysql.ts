@@ -1,7 +1,7 @@
 import type { JdbcTypeName } from '@headrace/sdk/pool';
 import { tableFromRows } from './catalog-rows.ts';
 import type { Dialect } from './dialect.ts';
-import { changedBy, insertInto, listedTables, quotedBy, standard, standardType } from './standard.ts';
+import { changedBy, insertInto, joinNames, listedTables, quotedBy, standard, standardType } from './standard.ts';
 
 export const MYSQL_TYPES: Readonly<Record<string, JdbcTypeName>> = {
   bit: 'BIT',
@@ -55,6 +55,7 @@ export const mysql: Dialect = {
       /^(?:(?:create|drop)\b(?!\s+temporary\b)|(?:alter|truncate|rename|grant|revoke|analyze|optimize|repair|flush)\b)/i,
   },
   quote,
+  qualify: ({ catalog, schema = catalog, table }) => joinNames(quote, schema, table),
   // What a backslash means depends on the server's mode; hexadecimal does not.
   literal: (text) =>
     text.includes('\\') ? `_utf8mb4 X'${Buffer.from(text).toString('hex')}'` : standard.literal(text),
@@ -67,7 +68,7 @@ export const mysql: Dialect = {
   columnType: (type, isKey) => standardType(type, OWN_TYPES) ?? (isKey ? 'VARCHAR(255)' : 'TEXT'),
   async describeTable(session, { catalog, schema = catalog, table }) {
     const { rows } = await session.execute(DESCRIBE, [schema ?? null, table]);
-    return tableFromRows(`${schema ? `${quote(schema)}.` : ''}${quote(table)}`, rows, (name) => MYSQL_TYPES[name]);
+    return tableFromRows(mysql.qualify({ schema, table }), rows, (name) => MYSQL_TYPES[name]);
   },
   listTables: (session) => listedTables(session, LIST),
 };

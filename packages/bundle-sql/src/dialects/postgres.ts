@@ -1,6 +1,6 @@
 import { describeColumn } from '../drivers/postgres/types.ts';
 import type { Dialect } from './dialect.ts';
-import { listedTables, standard, standardType } from './standard.ts';
+import { joinNames, listedTables, standard, standardType } from './standard.ts';
 
 /** COPY skips rules and row security, overrides identities, and fires triggers at other moments. */
 const DESCRIBE = `
@@ -26,18 +26,23 @@ const LIST = `
 export const postgres: Dialect = {
   ...standard,
   name: 'postgresql',
+  mergesRepeatedKeys: false,
   transactions: {
     ...standard.transactions,
-    checkDeferred: ['SET CONSTRAINTS ALL IMMEDIATE', 'SET CONSTRAINTS ALL DEFERRED'],
+    deferred: {
+      find: 'SELECT 1 FROM pg_catalog.pg_constraint WHERE condeferred LIMIT 1',
+      check: ['SET CONSTRAINTS ALL IMMEDIATE', 'SET CONSTRAINTS ALL DEFERRED'],
+    },
     standsAlone:
       /^(?:vacuum|alter\s+system|(?:create|drop)\s+(?:database|tablespace|(?:unique\s+)?index\s+concurrently)|reindex\b.*\bconcurrently)\b/i,
   },
+  qualify: ({ catalog, schema, table }) => joinNames(standard.quote, schema && catalog, schema, table),
   fold: (name) => name.replace(/[A-Z]+/g, (letters) => letters.toLowerCase()),
   literal: (text) =>
     text.includes('\\') ? `E${standard.literal(text.replaceAll('\\', '\\\\'))}` : standard.literal(text),
   columnType: (type) => standardType(type, { bytes: 'BYTEA', decimal: 'NUMERIC', bigint: 'NUMERIC' }) ?? 'TEXT',
-  async describeTable(session, { catalog, schema, table }) {
-    const sql = [schema && catalog, schema, table].flatMap((part) => (part ? standard.quote(part) : [])).join('.');
+  async describeTable(session, name) {
+    const sql = postgres.qualify(name);
     const { rows } = await session.execute(DESCRIBE, [sql]);
     const columns = rows.map(([name, oid, modifier, isNullable, hasDefault, isKey, , isArray]) => ({
       ...describeColumn(name as string, oid as number, modifier as number),

@@ -40,7 +40,7 @@ export const sqlite: Dialect = {
   columnType: (type) => standardType(type, { decimal: 'TEXT', bigint: 'TEXT' }) ?? 'TEXT',
   async describeTable(session, { schema, table }) {
     const { rows } = await session.execute(DESCRIBE, [table, schema ?? null]);
-    return tableFromRows(`${schema ? `${standard.quote(schema)}.` : ''}${standard.quote(table)}`, rows, typeOf);
+    return tableFromRows(standard.qualify({ schema, table }), rows, typeOf);
   },
   listTables: (session) => listedTables(session, LIST),
 };

@@ -1,7 +1,7 @@
 import type { JdbcTypeName } from '@headrace/sdk/pool';
 import { tableFromRows } from './catalog-rows.ts';
 import type { Dialect } from './dialect.ts';
-import { changedBy, listedTables, quotedBy, standard, standardType } from './standard.ts';
+import { changedBy, joinNames, listedTables, quotedBy, standard, standardType } from './standard.ts';
 
 export const SQL_SERVER_TYPES: Readonly<Record<string, JdbcTypeName>> = {
   bit: 'BIT',
@@ -45,6 +45,7 @@ export const sqlServer: Dialect = {
   ...standard,
   name: 'sqlserver',
   maxParameters: 1000,
+  mergesRepeatedKeys: false,
   transactions: {
     begin: 'BEGIN TRANSACTION',
     savepoint: (name) => `SAVE TRANSACTION ${name}`,
@@ -64,10 +65,11 @@ export const sqlServer: Dialect = {
       WHEN NOT MATCHED THEN INSERT (${columns.join(', ')}) VALUES (${columns.map((column) => `s.${column}`).join(', ')});`;
   },
   columnType: (type, isKey) => standardType(type, OWN_TYPES) ?? (isKey ? 'NVARCHAR(255)' : 'NVARCHAR(MAX)'),
-  async describeTable(session, { catalog, schema, table }) {
-    const prefix = catalog ? `${quote(catalog)}.` : '';
-    const sql = `${prefix}${schema ? `${quote(schema)}.` : prefix && '.'}${quote(table)}`;
-    const { rows } = await session.execute(describeIn(prefix), [sql]);
+  qualify: ({ catalog, schema, table }) =>
+    catalog && !schema ? `${quote(catalog)}..${quote(table)}` : joinNames(quote, catalog, schema, table),
+  async describeTable(session, name) {
+    const sql = sqlServer.qualify(name);
+    const { rows } = await session.execute(describeIn(name.catalog ? `${quote(name.catalog)}.` : ''), [sql]);
     return tableFromRows(sql, rows, (name) => SQL_SERVER_TYPES[name]);
   },
   listTables: (session) => listedTables(session, LIST),

@@ -7,6 +7,9 @@ export const quotedBy =
   (text: string): string =>
     opening + text.replaceAll(closing, closing + closing) + closing;
 
+export const joinNames = (quote: (name: string) => string, ...parts: (string | undefined)[]): string =>
+  parts.flatMap((part) => (part ? quote(part) : [])).join('.');
+
 const COLUMN_TYPES: Partial<Record<TypeKind, string>> = {
   boolean: 'BOOLEAN',
   byte: 'SMALLINT',
@@ -46,6 +49,7 @@ export async function listedTables(session: SqlSession, sql: string): Promise<Li
 /** What most databases agree on. */
 export const standard = {
   maxParameters: 5000,
+  mergesRepeatedKeys: true,
   transactions: {
     begin: 'BEGIN',
     savepoint: (name) => `SAVEPOINT ${name}`,
@@ -53,6 +57,7 @@ export const standard = {
     release: (name) => `RELEASE SAVEPOINT ${name}`,
   },
   quote: quotedBy('"'),
+  qualify: ({ schema, table }) => joinNames(quotedBy('"'), schema, table),
   fold: (name) => name,
   literal: quotedBy("'"),
   page: (limit, offset) => ` LIMIT ${limit}${offset > 0 ? ` OFFSET ${offset}` : ''}`,

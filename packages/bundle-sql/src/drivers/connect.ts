@@ -1,4 +1,5 @@
 import type { SqlDialectName } from '@headrace/sdk/pool';
+import { SessionLostError } from '../sql/sql-error.ts';
 import type { Connection } from './connection.ts';
 import type { Address, JdbcUrl } from './jdbc-url.ts';
 
@@ -19,7 +20,7 @@ export async function connect(url: JdbcUrl): Promise<Connection> {
     try {
       return await driver.connect(url, address);
     } catch (cause) {
-      if (index + 1 >= url.addresses.length) throw new Error(`Cannot connect to ${url.text}`, { cause });
+      if (index + 1 >= url.addresses.length) throw new SessionLostError(cause, `Cannot connect to ${url.text}`);
     }
   }
 }

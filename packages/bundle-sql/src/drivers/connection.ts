@@ -9,6 +9,8 @@ export interface Statement {
   readonly parameters?: readonly Parameter[] | undefined;
   /** Where a type is missing, the database works it out from the statement. */
   readonly types?: readonly (JdbcTypeName | undefined)[] | undefined;
+  /** It ends transactions by itself, so it must run outside the flow's. */
+  readonly standsAlone?: boolean | undefined;
 }
 
 export interface ResultColumn extends SqlColumn {
@@ -41,6 +43,7 @@ export interface Receiver {
 export interface Outcome {
   readonly updateCount: number;
   readonly generatedKey?: SqlValue | undefined;
+  readonly hasWarnings?: boolean;
 }
 
 /** One open connection. It does one thing at a time, and throws an `SqlError` for what the database refuses. */

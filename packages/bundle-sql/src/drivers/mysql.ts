@@ -78,6 +78,8 @@ function setUpStatements({ database, options }: JdbcUrl): string[] {
   const variables = [!isOff(options.get('jdbccomplianttruncation')) && strict, options.get('sessionvariables')];
   return [
     ...(isOn(options.get('createdatabaseifnotexist')) ? [`CREATE DATABASE IF NOT EXISTS ${name}`, `USE ${name}`] : []),
+    // Otherwise the whole transaction of the flow would read one snapshot, and never see what others commit.
+    'SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED',
     ...variables.flatMap((setting) => (setting ? `SET ${setting}` : [])),
   ];
 }
@@ -113,8 +115,12 @@ export async function connect(url: JdbcUrl, address: Address): Promise<Connectio
         })
         .on('result', (row) => {
           if (Array.isArray(row)) return gatherer.add(row);
-          const { affectedRows, insertId } = row as unknown as ResultSetHeader;
-          outcome = { updateCount: affectedRows, generatedKey: insertId ? integerValue(BigInt(insertId)) : undefined };
+          const { affectedRows, insertId, warningStatus } = row as unknown as ResultSetHeader;
+          outcome = {
+            updateCount: affectedRows,
+            hasWarnings: warningStatus > 0,
+            generatedKey: insertId ? integerValue(BigInt(insertId)) : undefined,
+          };
         })
         .on('end', resolve);
     });

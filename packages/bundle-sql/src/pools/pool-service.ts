@@ -57,6 +57,7 @@ export const connectionOption = property.text('Connection option', {
 });
 
 export const POOL_DIFFERENCES = [
+  'A database that is out of reach rolls the transaction back. No FlowFile goes to `failure` for it, where it might be dropped.',
   'The drivers are built in, and the URL picks one. A URL or a connection option that they cannot honour is refused.',
   "A transaction of the flow keeps one connection from first use until it commits, so that a later failure undoes its writes. When all connections are taken it waits, up to the flow's timeout.",
 ];

@@ -10,6 +10,7 @@ import { connect } from '../drivers/connect.ts';
 import type { Connection } from '../drivers/connection.ts';
 import type { JdbcUrl } from '../drivers/jdbc-url.ts';
 import { isOn } from '../drivers/options.ts';
+import { SessionLostError } from '../sql/sql-error.ts';
 import { Session } from './session.ts';
 
 const DIALECTS: Record<SqlDialectName, Dialect> = { postgresql: postgres, mysql, sqlite, sqlserver: sqlServer };
@@ -86,7 +87,7 @@ export class PooledDatabase implements Database {
     await this.takeVacancy(transaction.signal);
     const connection = await this.begin().catch((error: unknown) => {
       this.giveBack();
-      throw error;
+      throw error instanceof SessionLostError ? error : new SessionLostError(error, 'Cannot begin a transaction');
     });
     const { dialect, options } = this.settings.url;
     const splitsScripts = dialect === 'mysql' ? isOn(options.get('allowmultiqueries')) : dialect !== 'sqlserver';
@@ -150,3 +151,5 @@ export function databaseOf(pool: ConnectionPool, flowFile?: FlowFile): PooledDat
   if (database instanceof PooledDatabase) return database;
   throw new Error('This component needs a DBCPConnectionPool, a HikariCPConnectionPool or a lookup of those.');
 }
+
+export const dialectOf = ({ dialect }: Database): Dialect => DIALECTS[dialect];

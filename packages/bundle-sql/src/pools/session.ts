@@ -1,6 +1,6 @@
 import { formatDuration } from '@headrace/sdk';
 import type { JdbcTypeName, SqlResult, SqlSession, SqlValue } from '@headrace/sdk/pool';
-import type { Dialect } from '../dialects/dialect.ts';
+import type { Dialect, Table } from '../dialects/dialect.ts';
 import type { Connection, Outcome, Parameter, Receiver, ResultColumn, Statement } from '../drivers/connection.ts';
 import { SessionLostError, SqlError } from '../sql/sql-error.ts';
 import { countPlaceholders, splitStatements, withoutLeadingComments } from '../sql/statements.ts';
@@ -8,7 +8,8 @@ import { countPlaceholders, splitStatements, withoutLeadingComments } from '../s
 const BEGIN = /^(?:begin(?:\s+(?:work|tran|transaction|deferred|immediate|exclusive))*|start\s+transaction)\s*$/i;
 const COMMIT = /^(?:commit|end)(?:\s+(?:work|tran|transaction))?\s*$/i;
 const ROLLBACK = /^(?:rollback|abort)(?:\s+(?:work|tran|transaction))?\s*$/i;
-const QUERY = /^(?:select|with|values|show|table|explain)\b/i;
+const QUERY = /^(?:select|with(?![^]*\b(?:insert|update|delete)\b)|values|show|table|explain)\b/i;
+const ROW_CHANGE = /^(?:insert|update|delete|merge|replace)\b/i;
 const NOTHING: Outcome = { updateCount: 0 };
 
 /** A connection within one transaction of the flow. */
@@ -16,6 +17,12 @@ export class Session implements SqlSession {
   readonly dialect: Dialect;
   /** False while it has only been sent queries since its last commit. */
   hasWritten = false;
+  /** Whether the last failed work left traces: it committed, or wrote to a table that has no transactions. */
+  isPartlyUndone = false;
+  /** What is known of tables, until a statement or a rollback may have changed them. */
+  readonly tables = new Map<string, Table>();
+  private commits = 0;
+  private hasDeferred: boolean | undefined;
   private readonly connection: Connection;
   private readonly splitsScripts: boolean;
   private depth = 0;
@@ -43,20 +50,40 @@ export class Session implements SqlSession {
   async atomically<T>(work: () => Promise<T>, timeout = this.timeout): Promise<T> {
     const { savepoint, rollBackTo, release } = this.dialect.transactions;
     const name = savepointName(this.depth + 1);
-    const outerTimeout = this.timeout;
+    const { timeout: outerTimeout, commits } = this;
     await this.steer(savepoint(name));
     this.depth++;
     this.timeout = timeout;
     try {
       return await work();
     } catch (error) {
-      await this.steer(rollBackTo(name), { confirmed: true, cause: error });
+      this.tables.clear();
+      const outcome = await this.steer(rollBackTo(name), { confirmed: true, cause: error });
+      this.isPartlyUndone = commits !== this.commits || outcome?.hasWarnings === true;
       throw error;
     } finally {
       this.depth--;
       this.timeout = outerTimeout;
       if (release) await this.steer(release(name));
     }
+  }
+
+  /** Like `atomically`, and checks what would otherwise be checked at commit, when no FlowFile can be blamed. */
+  write<T>(work: () => Promise<T>, timeout?: number): Promise<T> {
+    const { deferred } = this.dialect.transactions;
+    return this.atomically(async () => {
+      const result = await work();
+      if (deferred === undefined || !this.hasWritten) return result;
+      this.hasDeferred ??= (await this.fetch({ sql: deferred.find })).rows.length > 0;
+      if (this.hasDeferred) await this.send((to) => to.runAll(deferred.check.map((sql) => ({ sql }))));
+      return result;
+    }, timeout);
+  }
+
+  /** Whether the script begins or ends transactions, so that it cannot share a savepoint with other work. */
+  steersTransactions(sql: string): boolean {
+    const parts = this.splitsScripts ? splitStatements(sql, this.dialect.name) : [sql];
+    return parts.some((part) => this.isSpecial({ sql: part }));
   }
 
   async commit(): Promise<void> {
@@ -82,7 +109,8 @@ export class Session implements SqlSession {
   async run(script: Statement, receiver?: Receiver): Promise<Outcome> {
     let outcome = NOTHING;
     for (const statement of this.statementsOf(script)) {
-      outcome = await (this.runSpecial(statement, receiver) ?? this.send((to) => to.run(statement, receiver)));
+      outcome = await (this.runSpecial(statement, receiver) ??
+        this.send((to) => to.run(this.noted(statement), receiver)));
     }
     return outcome;
   }
@@ -97,10 +125,15 @@ export class Session implements SqlSession {
         if (statement.sql !== waiting.at(-1)?.sql && this.isSpecial(statement)) {
           await flush();
           await this.runSpecial(statement);
-        } else waiting.push(statement);
+        } else waiting.push(this.noted(statement));
       }
     }
     await flush();
+  }
+
+  /** Statements without values, whose results are of no interest. */
+  async runEach(statements: readonly string[] = []): Promise<void> {
+    for (const sql of statements) await this.run({ sql });
   }
 
   copy(sql: string, chunks: Iterable<Buffer>): Promise<void> {
@@ -124,19 +157,32 @@ export class Session implements SqlSession {
 
   private statementsOf(script: Statement): readonly Statement[] {
     const { sql, parameters = [], types } = script;
-    this.hasWritten ||= !QUERY.test(withoutLeadingComments(sql));
     if (!this.splitsScripts || !sql.includes(';')) return [script];
     const parts = splitStatements(sql, this.dialect.name);
     let start = 0;
     return parts.map((part, index) => {
       const end = index === parts.length - 1 ? Infinity : start + countPlaceholders(part, this.dialect.name);
-      const statement = { sql: part, parameters: parameters.slice(start, end), types: types?.slice(start, end) };
+      const statement = {
+        ...script,
+        sql: part,
+        parameters: parameters.slice(start, end),
+        types: types?.slice(start, end),
+      };
       start = end;
       return statement;
     });
   }
 
-  private isSpecial({ sql }: Statement): boolean {
+  private noted(statement: Statement): Statement {
+    const text = withoutLeadingComments(statement.sql);
+    if (QUERY.test(text)) return statement;
+    this.hasWritten = true;
+    if (!ROW_CHANGE.test(text)) this.tables.clear();
+    return statement;
+  }
+
+  private isSpecial({ sql, standsAlone: isAlone }: Statement): boolean {
+    if (isAlone) return true;
     const { commitsItself, standsAlone } = this.dialect.transactions;
     const text = withoutLeadingComments(sql).replace(/;\s*$/, '');
     return [BEGIN, COMMIT, ROLLBACK, commitsItself, standsAlone].some((form) => form?.test(text));
@@ -154,6 +200,7 @@ export class Session implements SqlSession {
 
   private async runOutside(statement: Statement, receiver?: Receiver): Promise<Outcome> {
     await this.commitOnly();
+    this.tables.clear();
     try {
       return await this.send((to) => to.run(statement, receiver));
     } finally {
@@ -164,6 +211,7 @@ export class Session implements SqlSession {
   private async commitOnly(): Promise<void> {
     await this.steer('COMMIT', { confirmed: true });
     this.hasWritten = false;
+    this.commits++;
   }
 
   private async begin(): Promise<void> {
@@ -176,10 +224,10 @@ export class Session implements SqlSession {
   private async steer(
     sql: string,
     { confirmed = false, cause }: { confirmed?: boolean; cause?: unknown } = {},
-  ): Promise<void> {
+  ): Promise<Outcome | void> {
     if (this.lost) throw this.lost;
     try {
-      await (confirmed ? this.connection.run({ sql }) : this.connection.control(sql));
+      return await (confirmed ? this.connection.run({ sql }) : this.connection.control(sql));
     } catch (error) {
       throw (this.lost = new SessionLostError(cause ?? error));
     }

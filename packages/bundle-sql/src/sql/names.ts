@@ -1,3 +1,4 @@
+import type { FlowFile, PerFlowFile } from '@headrace/sdk';
 import type { Dialect } from '../dialects/dialect.ts';
 
 /** As the database stores each part. */
@@ -35,4 +36,20 @@ export function tableName(given: TableName, isExact: boolean, dialect: Dialect):
   const [table, schema, catalog] = partsOf(given.table).reverse();
   if (table === undefined) throw new Error('Table Name is empty.');
   return { catalog: catalog ?? partsOf(given.catalog)[0], schema: schema ?? partsOf(given.schema)[0], table };
+}
+
+/** A name that the flow itself spells is SQL. One that comes from attributes is data, and so only ever a name. */
+export function nameFrom(setting: PerFlowFile<string>, flowFile: FlowFile | undefined, dialect: Dialect): string {
+  return setting.isConstant || !flowFile ? setting() : quoteNameIfNeeded(setting(flowFile), dialect);
+}
+
+/** The same for a list. */
+export function namesFrom(
+  setting: PerFlowFile<string[]> | undefined,
+  flowFile: FlowFile | undefined,
+  dialect: Dialect,
+): string[] {
+  const names = setting?.(flowFile) ?? [];
+  if (setting?.isConstant || !flowFile) return names;
+  return names.map((name) => (name === '*' ? name : quoteNameIfNeeded(name, dialect)));
 }

@@ -18,12 +18,12 @@ export class SqlError extends HeadraceError {
 }
 
 /**
- * The database transaction is gone, and with it the writes of FlowFiles that have already moved on. So this is no
- * failure of one FlowFile: the flow's transaction must roll back.
+ * The database is out of reach, or its transaction is gone, with the writes of FlowFiles that have already moved on.
+ * So this is no failure of one FlowFile: the flow's transaction must roll back.
  */
 export class SessionLostError extends HeadraceError {
-  constructor(cause: unknown) {
-    super('sql-session-lost', 'The database transaction was lost', { cause });
+  constructor(cause: unknown, message = 'The database transaction was lost') {
+    super('sql-session-lost', message, { cause });
   }
 }
 

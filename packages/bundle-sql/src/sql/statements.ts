@@ -1,3 +1,5 @@
+import type { Content } from '@headrace/sdk';
+import { jsonTextOf } from '@headrace/sdk/json';
 import type { SqlDialectName } from '@headrace/sdk/pool';
 
 const QUOTED = String.raw`'[^']*'|"[^"]*"`;
@@ -52,3 +54,6 @@ export function countPlaceholders(sql: string, dialect: SqlDialectName): number 
 /** A list of statements as NiFi's properties hold it: divided by `;`, with `\;` for a semicolon within one. */
 export const parseStatementList = (text: string): string[] =>
   text.split(/(?<!\\);/).flatMap((statement) => statement.replaceAll('\\;', ';').trim() || []);
+
+/** SQL in a FlowFile's content, which an editor may have saved with a byte order mark. */
+export const sqlOf = (content: Content): string => jsonTextOf(content).replace(/^\ufeff/, '');

@@ -72,7 +72,7 @@ export class PostgresConnection implements Connection {
       let messages: Buffer[] = [];
       let last: Statement | undefined;
       for (const statement of statements) {
-        if (statement.sql !== last?.sql || statement.types?.join() !== last.types?.join()) {
+        if (statement.sql !== last?.sql || !sameTypes(statement, last)) {
           messages.push(this.parse((last = statement)));
         }
         messages.push(bind(statement.parameters), serialize.execute());
@@ -194,6 +194,9 @@ export class PostgresConnection implements Connection {
     }
   }
 }
+
+const sameTypes = ({ types: left }: Statement, { types: right }: Statement): boolean =>
+  left === right || left?.join() === right?.join();
 
 const bind = (parameters: readonly Parameter[] = []): Buffer =>
   serialize.bind({ values: parameters.map((value) => (value === null ? null : inputText(value))) });

@@ -1,0 +1,114 @@
+import { fold, joinsWord, simpleFolds } from './folding.ts';
+
+/** An entry of the table: the node that it leaves, the code unit, and the node that it reaches. */
+const ENTRY = 3;
+const ROOT = 0;
+const NONE = -1;
+
+/** A stretch of text in which to find the values that start before `end`. */
+export interface Passage {
+  readonly text: string;
+  readonly end: number;
+  /** Whether the character before it is part of a word. */
+  readonly followsWord: boolean;
+  /** The start and end of each match so far. */
+  readonly matches: [start: number, end: number][];
+}
+
+/** Values in folded form. Its edges are in one hash table, which takes far less memory than an object for each node. */
+export class ValueTrie {
+  count = 0;
+  /** The most code units that a value has. */
+  depth = 0;
+  private table = new Int32Array(1024 * ENTRY);
+  private shift = 32 - 10;
+  private nodes = 1;
+  private isFinal = new Uint8Array(1024);
+
+  add(value: string): void {
+    let node = ROOT;
+    let depth = 0;
+    for (const character of value) {
+      const folded = fold(character.codePointAt(0)!);
+      for (let index = 0; index < folded.length; index++) node = this.extend(node, folded.charCodeAt(index));
+      depth += folded.length;
+    }
+    this.isFinal[node] = 1;
+    this.depth = Math.max(this.depth, depth);
+    this.count++;
+  }
+
+  /** Adds the longest match at each place where one starts, also within another. */
+  find({ text, end, followsWord, matches }: Passage, wholeWords: boolean): void {
+    let wasInWord = followsWord;
+    for (let at = 0; at < end;) {
+      const codePoint = text.codePointAt(at)!;
+      const isInWord = wholeWords && joinsWord(codePoint);
+      if (!(wasInWord && isInWord)) {
+        const last = this.longestAt(text, at, wholeWords);
+        if (last !== NONE) matches.push([at, last]);
+      }
+      wasInWord = isInWord;
+      at += codePoint > 0xffff ? 2 : 1;
+    }
+  }
+
+  private longestAt(text: string, start: number, wholeWords: boolean): number {
+    let longest = NONE;
+    for (let at = start, node = ROOT; at < text.length;) {
+      const codePoint = text.codePointAt(at)!;
+      const unit = codePoint > 0xffff ? 0 : simpleFolds[codePoint]!;
+      node = unit === 0 ? this.follow(node, fold(codePoint)) : this.table[this.slot(node, unit) + 2]!;
+      if (node === ROOT) break;
+      at += codePoint > 0xffff ? 2 : 1;
+      if (this.isFinal[node] === 0) continue;
+      if (!wholeWords || at === text.length || !joinsWord(codePoint) || !joinsWord(text.codePointAt(at)!)) longest = at;
+    }
+    return longest;
+  }
+
+  /** The root if there is no such path. */
+  private follow(from: number, units: string): number {
+    let node = from;
+    for (let index = 0; index < units.length; index++) {
+      node = this.table[this.slot(node, units.charCodeAt(index)) + 2]!;
+      if (node === ROOT) break;
+    }
+    return node;
+  }
+
+  /** Where the edge is, or would go. No edge reaches the root, so that marks a free entry. */
+  private slot(node: number, unit: number): number {
+    const { table } = this;
+    let slot = (Math.imul(Math.imul(node, 0x85ebca6b) ^ unit, 0x9e3779b1) >>> this.shift) * ENTRY;
+    while (table[slot + 2] !== ROOT && (table[slot] !== node || table[slot + 1] !== unit)) {
+      slot = slot + ENTRY === table.length ? 0 : slot + ENTRY;
+    }
+    return slot;
+  }
+
+  private extend(node: number, unit: number): number {
+    if (this.nodes * 2 >= this.isFinal.length) this.grow();
+    const slot = this.slot(node, unit);
+    if (this.table[slot + 2] === ROOT) this.put(slot, node, unit, this.nodes++);
+    return this.table[slot + 2]!;
+  }
+
+  private put(slot: number, node: number, unit: number, next: number): void {
+    this.table[slot] = node;
+    this.table[slot + 1] = unit;
+    this.table[slot + 2] = next;
+  }
+
+  private grow(): void {
+    const { table: old, isFinal } = this;
+    this.table = new Int32Array(old.length * 2);
+    this.shift--;
+    this.isFinal = new Uint8Array(isFinal.length * 2);
+    this.isFinal.set(isFinal);
+    for (let slot = 0; slot < old.length; slot += ENTRY) {
+      const [node, unit, next] = [old[slot]!, old[slot + 1]!, old[slot + 2]!];
+      if (next !== ROOT) this.put(this.slot(node, unit), node, unit, next);
+    }
+  }
+}
