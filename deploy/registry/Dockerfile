@@ -1,16 +1,15 @@
 # From the repository's root: docker build -f deploy/registry/Dockerfile -t headrace-registry .
 FROM node:22-bookworm-slim AS build
-RUN npm install --global pnpm@10.34.9
 WORKDIR /source
 COPY . .
-RUN pnpm install --frozen-lockfile --ignore-scripts \
-  && pnpm generate \
-  && pnpm --filter @headrace/registry-server... build \
-  && pnpm --filter @headrace/registry-server deploy --legacy --prod --ignore-scripts /app
+RUN npx -y pnpm@10.34.9 install --frozen-lockfile --ignore-scripts \
+  && npx -y pnpm@10.34.9 generate \
+  && npx -y pnpm@10.34.9 --filter @headrace/registry-server... build \
+  && npx -y pnpm@10.34.9 --filter @headrace/registry-server deploy --legacy --prod --ignore-scripts /app
 
 FROM node:22-bookworm-slim
 COPY --from=build /app /app
-RUN mkdir /data && chown node:node /data
+RUN mkdir /data && chown 1000:1000 /data
 USER 1000:1000
 WORKDIR /data
 VOLUME /data

@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { definition, echo, filesIn, getFile, moveFiles, putFile } from './flows.ts';
+import { definition, echo, filesIn, moveFiles } from './flows.ts';
 import { workspace } from './kit.ts';
 
 const example = (name) => join(import.meta.dirname, '../../../examples/orders', name);

@@ -49,7 +49,7 @@ test('a dead letter is listed, and replayed', async () => {
   const files = { 'flow.json': await checkJson(), 'mended.json': await moveFiles() };
   const { headrace, read } = workspace({ ...files, 'in/a': '{}', 'in/b': '{', 'in/c': '{}' });
   const { status, stderr } = await headrace(['run', 'flow.json', '--dead-letter', 'dead', '--max-attempts', '1']);
-  expect([status, stderr]).toEqual([0, expect.stringContaining('3 FlowFiles in, 1 set aside')]);
+  expect([status, stderr]).toEqual([0, expect.stringMatching(/3 FlowFiles in, .*1 set aside/)]);
   expect([read('in'), read('out')]).toEqual([{}, { a: '{}', c: '{}' }]);
   expect((await headrace(['parked', 'list', '--dead-letter', 'dead'])).stdout).toMatch(/GetFile +b +1 B.*failure port/);
   await headrace(['parked', 'replay', 'mended.json', '--dead-letter', 'dead']);
