@@ -8,9 +8,8 @@ import {
   timeFormatProperties,
   timeFormats,
 } from '@headrace/records';
-import { CsvReader } from '@headrace/records/csv';
+import { csvProperties, CsvReader, perDialect, whenCustom } from '@headrace/records/csv';
 import { defineService, property } from '@headrace/sdk';
-import { csvProperties, perDialect, whenCustom } from './csv-properties.ts';
 
 export default defineService({
   type: 'org.apache.nifi.csv.CSVReader',

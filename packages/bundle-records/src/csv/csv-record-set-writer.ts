@@ -7,9 +7,8 @@ import {
   writerFactory,
   type FormatEncoding,
 } from '@headrace/records';
-import { CsvWriter } from '@headrace/records/csv';
+import { CsvWriter, csvProperties, csvWriteProperties, perDialect } from '@headrace/records/csv';
 import { defineService, property } from '@headrace/sdk';
-import { csvProperties, perDialect, whenCustom } from './csv-properties.ts';
 
 export default defineService({
   type: 'org.apache.nifi.csv.CSVRecordSetWriter',
@@ -34,29 +33,7 @@ export default defineService({
         default: 'commons-csv',
       },
     ),
-    header: property.boolean('Include Header Line', {
-      description: 'Whether the first line names the columns.',
-      default: 'true',
-    }),
-    quoteMode: property.oneOf(
-      'Quote Mode',
-      {
-        ALL: 'Quote All Values',
-        MINIMAL: 'Quote Minimal',
-        NON_NUMERIC: 'Quote Non-Numeric Values',
-        NONE: 'Do Not Quote Values',
-      },
-      {
-        description: 'Which values are quoted.',
-        default: 'MINIMAL',
-        when: whenCustom,
-      },
-    ),
-    trailingSeparator: property.boolean('Include Trailing Delimiter', {
-      description: 'Whether a separator follows the last value too.',
-      default: 'false',
-      when: whenCustom,
-    }),
+    ...csvWriteProperties,
   },
   migrate: migrateSchemaProperties,
   create(values) {

@@ -26,7 +26,7 @@ const servicesOf = (reader: Service, writer: Service) => ({
   writer: { type: writer[0], properties: writer[1] },
 });
 
-async function convert(input: string | Buffer, reader = csv(), writer = toJson()) {
+async function convert(input: string | Uint8Array, reader = csv(), writer = toJson()) {
   const { ports } = await runChain({ steps: [step], services: servicesOf(reader, writer), inputs: [input] });
   const [failed] = ports['1.failure'] ?? [];
   if (failed) expect(failed.bytes.equals(Buffer.from(input))).toBe(true);
@@ -143,7 +143,7 @@ describe('random data, repeated so that windows end at all sorts of places', () 
   const settings = { seed: 20_260_101, numRuns: 6 };
   const repeated = <T>(items: T[]): T[] =>
     Array.from({ length: Math.ceil(300_000 / JSON.stringify(items).length) }, () => items).flat();
-  const text = fc.string({ unit: fc.constantFrom(...'ab1,;"\'\\ \n\r\té€🔩#{}:'), maxLength: 20 });
+  const text = fc.string({ unit: fc.constantFrom(...Array.from('ab1,;"\'\\ \n\r\té€🔩#{}:')), maxLength: 20 });
   const number = fc.oneof(
     fc.integer(),
     fc.maxSafeInteger(),

@@ -64,6 +64,17 @@ export class ByteColumn extends Column {
     return new ByteColumn(this.type, rows.length, this.source, selected, 0, 2);
   }
 
+  slice(start: number, end: number): ByteColumn {
+    return new ByteColumn(
+      this.type,
+      end - start,
+      this.source,
+      this.cells,
+      this.offset + start * this.stride,
+      this.stride,
+    );
+  }
+
   private bare(start: number, end: number): Value {
     const { bytes } = this.source;
     const first = bytes[start]!;

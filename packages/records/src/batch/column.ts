@@ -33,6 +33,9 @@ export abstract class Column {
   /** Decodes nothing. */
   abstract select(rows: Rows): Column;
 
+  /** Decodes nothing. */
+  abstract slice(start: number, end: number): Column;
+
   /** Like `find`, with null for a field that the record lacks. */
   get(row: number): Value {
     return this.find(row) ?? null;
@@ -85,6 +88,10 @@ class ValueColumn extends Column {
     const selected: (Value | undefined)[] = [];
     for (let index = 0; index < rows.length; index++) selected.push(items[rows[index]!]);
     return new ValueColumn(this.type, selected);
+  }
+
+  slice(start: number, end: number): Column {
+    return new ValueColumn(this.type, this.items.slice(start, end));
   }
 
   override values(): readonly Value[] {

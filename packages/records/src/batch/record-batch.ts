@@ -110,7 +110,18 @@ export class RecordBatch {
 
   slice(start: number, end = this.length): RecordBatch {
     const length = Math.max(Math.min(end, this.length) - start, 0);
-    return length === this.length ? this : this.select(Array.from({ length }, (_, index) => start + index));
+    if (length === this.length) return this;
+    const { extras } = this.provenance;
+    const originals = this.provenance.originals?.();
+    return new RecordBatch(
+      this.schema,
+      this.columns.map((column) => column.slice(start, start + length)),
+      length,
+      {
+        extras: extras && ((row) => extras(start + row)),
+        originals: originals && (() => originals.slice(start, start + length)),
+      },
+    );
   }
 
   /**
@@ -122,13 +133,15 @@ export class RecordBatch {
     const former = this.columns[index];
     const columns = [...this.columns];
     columns[index] = column;
+    let kept: Column | undefined;
     const unchanged = (): Column => {
+      if (kept) return kept;
       const texts = originals!();
       const isKept = (row: number): boolean => !texts.isNull(row) && sameValue(former!.get(row), column.get(row));
-      return Column.of(
+      return (kept = Column.of(
         types.string,
         Array.from({ length: this.length }, (_, row) => (isKept(row) ? texts.get(row) : null)),
-      );
+      ));
     };
     const keepsOriginals = originals !== undefined && schema.equals(this.schema);
     return new RecordBatch(schema, columns, this.length, { extras, originals: keepsOriginals ? unchanged : undefined });

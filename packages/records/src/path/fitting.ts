@@ -1,6 +1,6 @@
 import { typeOfValue } from '../schema/inference.ts';
 import { mergeTypes } from '../schema/merge.ts';
-import { isIntegerType, isNumberType, optionsOf, types, type DataType } from '../schema/types.ts';
+import { isIntegerType, isNumberType, optionsOf, sameType, types, type DataType } from '../schema/types.ts';
 import { canCoerce, coerce, optionFor } from '../values/coerce.ts';
 import { Decimal } from '../values/decimal.ts';
 import { Moment } from '../values/moment.ts';
@@ -11,6 +11,13 @@ export interface Typed {
   readonly type: DataType;
 }
 
+/** Padded text. A field that is set to it becomes text, so that `007` and `123` stay of one type. */
+export const PADDED_TEXT: DataType = { kind: 'string' };
+
+/** The type of a field after a value of another type is put into it. */
+export const afterSetting = (field: DataType, value: DataType): DataType =>
+  value === PADDED_TEXT ? types.string : mergedType(field, value);
+
 const merges = new WeakMap<DataType, WeakMap<DataType, DataType>>();
 
 /** `mergeTypes`, which gives the same object each time, and to which `any` says nothing. */
@@ -20,7 +27,10 @@ export function mergedType(first: DataType, second: DataType): DataType {
   let known = merges.get(first);
   if (known === undefined) merges.set(first, (known = new WeakMap()));
   let merged = known.get(second);
-  if (merged === undefined) known.set(second, (merged = mergeTypes(first, second)));
+  if (merged === undefined) {
+    merged = mergeTypes(first, second);
+    known.set(second, sameType(merged, first) ? (merged = first) : merged);
+  }
   return merged;
 }
 

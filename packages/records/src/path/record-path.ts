@@ -1,4 +1,4 @@
-import { didYouMean } from '@headrace/expression';
+import { didYouMean, memoize } from '@headrace/expression';
 import { Column } from '../batch/column.ts';
 import type { RecordBatch } from '../batch/record-batch.ts';
 import { typeOfValue } from '../schema/inference.ts';
@@ -44,14 +44,17 @@ export class RecordPath {
 
   /** `here` is what `.` stands for; by default the record. */
   select(record: RecordValue, here?: Selected): readonly Selected[] {
-    const root = rootOf(record);
-    return this.expression.select(root, here ?? root);
+    return this.selectFrom(rootOf(record), here);
   }
 
   /** Like `select` for one record of a batch, of which it decodes only the fields that it reads. */
   selectIn(batch: RecordBatch, row: number, here?: Selected): readonly Selected[] {
-    const root = new RowRoot(batch, row);
-    return this.expression.select(root, here ?? root);
+    return this.selectFrom(new RowRoot(batch, row), here);
+  }
+
+  /** With `/` standing for a record that another path has selected. */
+  selectFrom(root: Selected, here = root): readonly Selected[] {
+    return this.expression.select(root, here);
   }
 
   /** The fast way, where there is at most one result for each record. `here` is the field names that lead to `.`. */
@@ -77,7 +80,7 @@ export class RecordPath {
 }
 
 /** Throws a SyntaxError that says what is wrong. Use it as `property.parsed(name, compileRecordPath)`. */
-export const compileRecordPath = (text: string): RecordPath => new RecordPath(text);
+export const compileRecordPath: (text: string) => RecordPath = memoize((text: string) => new RecordPath(text));
 
 function compile(syntax: Syntax): Expression {
   switch (syntax.kind) {

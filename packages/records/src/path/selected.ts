@@ -73,3 +73,10 @@ export function childOf(node: Selected, name: string): Selected {
   if (index >= 0) return fieldOf(node, schema!, index);
   return selected(null, (schema ? undefined : declaredSchema(node.type)?.field(name)?.type) ?? types.any, name, node);
 }
+
+/** The places from a field of the root record down to this one. */
+export function routeTo(place: Selected): Selected[] {
+  const route: Selected[] = [];
+  for (let at = place; at.parent !== undefined; at = at.parent) route.unshift(at);
+  return route;
+}

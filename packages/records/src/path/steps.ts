@@ -94,6 +94,12 @@ function moveFor(step: Exclude<PathStep, { kind: 'predicate' }>): Move {
 const element = (from: Selected, key: number | string, value: Value): Selected =>
   selected(value, elementOf(from.type, typeof key === 'number' ? 'array' : 'map'), from.name, from, key);
 
+export function elementsOf(container: Selected): Selected[] {
+  const found: Selected[] = [];
+  addElements(container, found);
+  return found;
+}
+
 function addElements(from: Selected, found: Selected[]): void {
   const { value } = from;
   if (!isArrayValue(value) && !isMapValue(value)) return;

@@ -1,7 +1,7 @@
 import type { FlowFile, Routes } from '@headrace/sdk';
 import type { RecordBatch } from '../batch/record-batch.ts';
 import type { Schema } from '../schema/schema.ts';
-import type { RecordReaderFactory, RecordSetWriterFactory, WriteOptions } from '../services/records.ts';
+import type { RecordFormat, RecordReaderFactory, RecordSetWriterFactory, WriteOptions } from '../services/records.ts';
 import type { Awaitable } from './awaitable.ts';
 import type { RecordOutput } from './record-output.ts';
 
@@ -11,6 +11,8 @@ export interface RecordPass {
   readonly flowFile: FlowFile;
   /** The schema of the batches that will come. */
   readonly schema: Schema;
+  /** The job's writer, for outputs that are too many to keep until the pass ends. */
+  readonly format: RecordFormat | undefined;
   /** A new output through the job's writer. `emptySchema` is for one that gets no record; by default `schema`. */
   output(emptySchema?: Schema, options?: WriteOptions): RecordOutput;
 }
@@ -21,7 +23,7 @@ export interface RecordConsumer<Relationship extends string> {
   /** After the last batch. Long work, such as writing sorted records, is a generator that yields now and then. */
   end?(): Awaitable<void> | Generator<void, void>;
   /** Once all went well and the outputs are finished. Route this FlowFile and its children, not the pass's. */
-  route(flowFile: FlowFile, to: Routes<Relationship>): void;
+  route(flowFile: FlowFile, to: Routes<Relationship>): void | Generator<void, void>;
 }
 
 export interface RecordJob<Relationship extends string> {

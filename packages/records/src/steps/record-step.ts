@@ -29,6 +29,12 @@ export const recordProperties = {
   }),
 };
 
+export const includeEmptyProperty = property.boolean('Include Zero Record FlowFiles', {
+  description: 'Whether a FlowFile without records is sent on, or dropped.',
+  formerly: 'include-zero-record-flowfiles',
+  default: 'true',
+});
+
 /**
  * A processor's `create`: it reads each FlowFile's records, hands them to the job batch by batch, lets the engine run
  * now and then, and routes the FlowFile unchanged to `failure`, with the cause, if anything throws.
@@ -50,7 +56,7 @@ export function recordStep<Relationship extends string>(
         error,
       );
     }
-    consumer.route(flowFile, to);
+    yield* consumer.route(flowFile, to) ?? [];
   }
 
   const step: Step<Relationship | 'failure'> = { transform: (flowFile, to) => runTask(transform(flowFile, to)) };

@@ -4,6 +4,7 @@ import type { DataType } from '../../schema/types.ts';
 import { elementOf } from '../../values/text.ts';
 import { isArrayValue, type Value } from '../../values/value.ts';
 import { pathText, type Expression, type PathFunction, type PathFunctions } from '../expression.ts';
+import { PADDED_TEXT } from '../fitting.ts';
 import { changing, gathering, ofAny, ofText, type Text } from './shapes.ts';
 
 /** A constant is compiled at once, so that its faults show at load. */
@@ -28,12 +29,19 @@ const around = (side: 'before' | 'after', find: 'indexOf' | 'lastIndexOf'): Path
     return side === 'before' ? text.slice(0, index) : text.slice(index + search!.length);
   });
 
-const padding = (pad: 'padStart' | 'padEnd'): PathFunction =>
-  ofAny([2, 3], (value, type, width, filler) => {
-    const length = integerOf(width);
-    if (length === undefined) return '';
-    return value === null ? null : pathText(value, type)[pad](length, filler || '_');
-  });
+const padding = (pad: 'padStart' | 'padEnd'): PathFunction => ({
+  arity: [2, 3],
+  compile: (args) =>
+    changing(
+      args,
+      (value, type, width, filler) => {
+        const length = integerOf(width);
+        if (length === undefined) return '';
+        return value === null ? null : pathText(value, type)[pad](length, filler || '_');
+      },
+      PADDED_TEXT,
+    ),
+});
 
 const flattened = (value: Value, type: DataType): string[] =>
   isArrayValue(value) ? value.flatMap((item) => flattened(item, elementOf(type, 'array'))) : [orEmpty(value, type)];

@@ -1,6 +1,6 @@
-import { CSV_DIALECTS, type CsvDialect } from '@headrace/records/csv';
-import { TextCache } from '@headrace/records';
 import { property, type FlowFile, type Values } from '@headrace/sdk';
+import { TextCache } from '../schema/text-cache.ts';
+import { CSV_DIALECTS, type CsvDialect } from './dialect.ts';
 
 const ESCAPES: Readonly<Record<string, string>> = { t: '\t', n: '\n', r: '\r', b: '\b', f: '\f' };
 
@@ -79,6 +79,32 @@ export const csvProperties = {
     description: 'The encoding of the CSV.',
     formerly: 'csvutils-character-set',
     default: 'UTF-8',
+  }),
+};
+
+export const csvWriteProperties = {
+  header: property.boolean('Include Header Line', {
+    description: 'Whether the first line names the columns.',
+    default: 'true',
+  }),
+  quoteMode: property.oneOf(
+    'Quote Mode',
+    {
+      ALL: 'Quote All Values',
+      MINIMAL: 'Quote Minimal',
+      NON_NUMERIC: 'Quote Non-Numeric Values',
+      NONE: 'Do Not Quote Values',
+    },
+    {
+      description: 'Which values are quoted.',
+      default: 'MINIMAL',
+      when: whenCustom,
+    },
+  ),
+  trailingSeparator: property.boolean('Include Trailing Delimiter', {
+    description: 'Whether a separator follows the last value too.',
+    default: 'false',
+    when: whenCustom,
   }),
 };
 

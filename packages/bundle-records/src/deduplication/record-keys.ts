@@ -1,0 +1,61 @@
+import { Moment, valueText, type DataType, type RecordBatch, type Value } from '@headrace/records';
+import type { RecordPath } from '@headrace/records/path';
+import { exactText } from '../exact-text.ts';
+
+const SPECIAL = /[~\\]/;
+const NULL = '\\N';
+
+function partOf(value: Value, type: DataType): string {
+  if (typeof value === 'number') return valueText(value, type);
+  if (value === null) return NULL;
+  const isNested = typeof value === 'object' && !(value instanceof Moment);
+  const text = typeof value === 'string' ? value : isNested ? exactText(value) : valueText(value);
+  return SPECIAL.test(text) ? text.replace(/[~\\]/g, '\\$&') : text;
+}
+
+/**
+ * What tells records apart, as NiFi spells it for a cache: the values, or each property's name and values, joined by
+ * `~`. That mark is escaped within a value, so that different records never share a key.
+ */
+export function recordKeys(batch: RecordBatch, names: readonly string[], paths: readonly RecordPath[]): string[] {
+  const parts: ((row: number) => string)[] =
+    paths.length === 0
+      ? batch.columns.map((column) => (row) => partOf(column.get(row), column.type))
+      : paths.map((path, index) => namedValues(batch, names[index]!, path));
+  const keys: string[] = [];
+  for (let row = 0; row < batch.length; row++) {
+    let key = parts[0]?.(row) ?? '';
+    for (let index = 1; index < parts.length; index++) key += `~${parts[index]!(row)}`;
+    keys.push(key);
+  }
+  return keys;
+}
+
+function namedValues(batch: RecordBatch, name: string, path: RecordPath): (row: number) => string {
+  const vector = path.vector(batch);
+  const followed = (text: string, value: Value | undefined, type: DataType): string =>
+    value === null || value === undefined ? text : `${text}~${partOf(value, type)}`;
+  if (vector) return (row) => followed(name, vector.at(row), vector.type);
+  return (row) => path.selectIn(batch, row).reduce((text, { value, type }) => followed(text, value, type), name);
+}
+
+/** A Set holds 2^24 entries at most. */
+const SET_LIMIT = 2 ** 23;
+
+export class KeySet implements Iterable<string> {
+  private readonly sets = [new Set<string>()];
+
+  /** False if it was there. */
+  add(key: string): boolean {
+    const { sets } = this;
+    for (let index = 1; index < sets.length; index++) if (sets[index]!.has(key)) return false;
+    const current = sets[0]!;
+    if (current.size === current.add(key).size) return false;
+    if (current.size === SET_LIMIT) sets.unshift(new Set());
+    return true;
+  }
+
+  *[Symbol.iterator](): Generator<string, void> {
+    for (const set of this.sets) yield* set;
+  }
+}
