@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { parseParameterOverride } from '@headrace/config';
 import { UsageError } from '@headrace/engine';
 import { describeError, didYouMean, LOG_LEVELS, parseDuration, Secret, type LogLevel } from '@headrace/sdk';
@@ -9,17 +10,39 @@ export const workDirectoryFlags = {
   'engine-config': { short: 'e', value: 'FILE', help: "NiFi Stateless's engine properties file." },
 } as const;
 
+/** The flags that decide what a flow's file reads as. */
+export const readingFlags = {
+  config: { short: 'c', value: 'FILE', help: "YAML that fills in a pipeline's settings, or any flow's parameters." },
+  configSecure: { short: 'cs', value: 'FILE', help: 'The same, but its strings are secrets, and it wins.' },
+  'system-property': { value: 'KEY=VALUE', multiple: true, help: 'A value for expressions and interpolation.' },
+  extensions: { value: 'DIR', multiple: true, help: 'A directory that holds extension bundles.' },
+  'engine-config': workDirectoryFlags['engine-config'],
+} as const;
+
 /** The flags of every command that loads a flow. */
 export const flowFlags = {
   parameter: { short: 'p', value: '"[CONTEXT:]NAME=VALUE"', multiple: true, help: 'Sets a parameter.' },
   set: { value: '"COMPONENT:PROPERTY=VALUE"', multiple: true, help: 'Sets a property. VALUE may be env{VARIABLE}.' },
   services: { value: 'FILE', multiple: true, help: 'A flow that holds controller services which this one lacks.' },
   'failure-port': { value: 'NAME', multiple: true, help: 'An output port that rolls the transaction back.' },
-  'system-property': { value: 'KEY=VALUE', multiple: true, help: 'A value for expressions and interpolation.' },
+  ...readingFlags,
   ...workDirectoryFlags,
   timeout: { value: 'TIME', help: 'Rolls back a transaction that makes no progress for this long (10 min).' },
   'log-level': { value: 'LEVEL', help: 'trace, debug, info (the default), warn, error or off.' },
 } as const;
+
+export function readingOptionsFrom(flags: FlagValues<typeof readingFlags>): LoadOptions {
+  return {
+    config: flags.config ?? ifPresent('/etc/voltsp/configuration.yaml'),
+    configSecure: flags.configSecure ?? ifPresent('/etc/voltsp/configurationSecure.yaml'),
+    systemProperties: {
+      ...javaProperties(process.env.JAVA_OPTS ?? ''),
+      ...parsePairs(flags['system-property'], '--system-property'),
+    },
+    extensionDirectories: flags.extensions,
+    engineConfig: flags['engine-config'],
+  };
+}
 
 export function loadOptionsFrom(flags: FlagValues<typeof flowFlags>): LoadOptions {
   return {
@@ -27,12 +50,24 @@ export function loadOptionsFrom(flags: FlagValues<typeof flowFlags>): LoadOption
     overrides: flags.set.map(parseOverride),
     services: flags.services,
     failurePorts: flags['failure-port'],
-    systemProperties: parsePairs(flags['system-property'], '--system-property'),
+    ...readingOptionsFrom(flags),
     workDirectory: flags['work-dir'],
-    engineConfig: flags['engine-config'],
     timeout: flags.timeout === undefined ? undefined : parseTimeout(flags.timeout),
     log: { level: flags['log-level'] === undefined ? undefined : parseLevel(flags['log-level']) },
   };
+}
+
+export const ifPresent = (path: string): string | undefined => (existsSync(path) ? path : undefined);
+
+/** The `-Dkey=value` options among words that are quoted as in a shell. The others are for a JVM. */
+function javaProperties(options: string): Record<string, string> {
+  const words = options.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? [];
+  return Object.fromEntries(
+    words.flatMap((word) => {
+      const [, key, value = ''] = /^-D([^=]+)(?:=(.*))?$/s.exec(word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2')) ?? [];
+      return key ? [[key, value]] : [];
+    }),
+  );
 }
 
 function parseOverride(text: string): PropertyOverride {

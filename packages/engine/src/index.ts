@@ -6,7 +6,7 @@ export * from './options.ts';
 export type { Configured } from './plan/components.ts';
 export type { Parameters, ResolvedParameter } from './plan/parameters.ts';
 export * from './plan/plan.ts';
-export { formerNames } from './plan/settings.ts';
+export { currentSettings, formerNames } from './plan/settings.ts';
 export { isSource, reachable, successorsOf, type ProcessorVertex, type Vertex } from './plan/vertex.ts';
 export * from './providers.ts';
 export { deliverAndAcknowledge, TriggerResult, type Output } from './run/result.ts';

@@ -1,3 +1,4 @@
+export * from './defaults.ts';
 export * from './flow.ts';
 export * from './groups.ts';
 export * from './read/read-flow.ts';

@@ -1,18 +1,15 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { deliverAndAcknowledge, listenerProblems, UsageError } from '@headrace/engine';
 import { ConfigurationError, isError } from '@headrace/sdk';
 import { prepareFlow } from 'headrace';
 import { defineCommand } from '../command.ts';
 import { execute, outputFlags } from '../execute.ts';
-import { flowFlags, loadOptionsFrom } from '../flow-flags.ts';
+import { flowFlags, ifPresent, loadOptionsFrom } from '../flow-flags.ts';
 import { outputWriter } from '../outputs.ts';
 import { tell } from '../terminal.ts';
 
 const DEFAULT_ENGINE_FILE = './conf/stateless.properties';
 const DEFAULT_FLOW_FILE = './conf/env-flow-config.properties';
-
-const ifPresent = (path: string): string | undefined => (existsSync(path) ? path : undefined);
 
 export default defineCommand({
   summary:
@@ -23,6 +20,8 @@ export default defineCommand({
     'flow-config': { short: 'f', value: 'FILE', help: "NiFi Stateless's dataflow properties file." },
     ...outputFlags,
     ...flowFlags,
+    // In NiFi's form, -c is --continuous.
+    config: { ...flowFlags.config, short: undefined },
   },
   async run(flags, positionals) {
     const { env } = process;

@@ -25,7 +25,7 @@ export interface Field {
 }
 
 /** A flow need not say which values are sensitive, so names that suggest it count too. */
-const SECRET_NAME =
+export const SECRET_NAME =
   /passw(or)?d|passphrase|jaas|(pwd|secret|token|authorization|(api|access|account|private|secret)[ ._-]?key)$/i;
 
 export function setting(

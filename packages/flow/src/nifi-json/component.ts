@@ -10,12 +10,17 @@ export interface TypeDescription {
   readonly type?: string;
   /** For a component that names no bundle. */
   readonly bundle?: BundleCoordinates;
-  readonly refersToService?: (property: string) => boolean;
+  readonly refersToService?: (property: string) => boolean | undefined;
   readonly isSensitive?: (property: string) => boolean;
 }
 
 /** Undefined for a type that the caller does not know. Its properties then refer to services only by identifier. */
 export type Describe = (type: string) => TypeDescription | undefined;
+
+export interface ExportOptions {
+  /** Writes sensitive values in clear text. */
+  readonly withSecrets?: boolean;
+}
 
 /** The identifier in the file of the service that `reference` stands for, by identifier or, if allowed, by name. */
 export type ResolveService = (reference: string, byName: boolean) => string | undefined;
@@ -32,19 +37,24 @@ export const isWithheld = (value: Value, marked: boolean): boolean =>
   reveal(value) !== '' &&
   !isParameterReference(reveal(value));
 
-export const exported = (value: Value, marked: boolean): string | null =>
-  value === null || isWithheld(value, marked) ? null : reveal(value);
+export const exported = (value: Value, marked: boolean, { withSecrets }: ExportOptions): string | null =>
+  value === null || (!withSecrets && isWithheld(value, marked)) ? null : reveal(value);
 
 export const isSensitive = (component: Component, name: string, description: TypeDescription | undefined): boolean =>
   Boolean(component.sensitive?.includes(name) || description?.isSensitive?.(name)) ||
   typeof (component.properties[name] ?? '') !== 'string';
 
-export function componentJson(component: Component, describe: Describe, resolveService: ResolveService): JsonObject {
+export function componentJson(
+  component: Component,
+  describe: Describe,
+  resolveService: ResolveService,
+  options: ExportOptions,
+): JsonObject {
   const description = describe(component.type);
   const { [ANNOTATION_DATA]: annotationData = null, ...written } = component.properties;
   const properties = Object.entries(written).map(([name, value]) => {
     const sensitive = isSensitive(component, name, description);
-    const text = exported(value, sensitive);
+    const text = exported(value, sensitive, options);
     const refers = description?.refersToService?.(name);
     const service = text === null || refers === false ? undefined : resolveService(text, refers === true);
     const identifiesControllerService = refers ?? service !== undefined;
@@ -59,7 +69,7 @@ export function componentJson(component: Component, describe: Describe, resolveS
     bundle: component.bundle ?? description?.bundle ?? ANY_BUNDLE,
     properties: Object.fromEntries(properties.map(({ name, value }) => [name, value])),
     propertyDescriptors: Object.fromEntries(properties.map(({ name, descriptor }) => [name, descriptor])),
-    annotationData: exported(annotationData, false) ?? undefined,
+    annotationData: exported(annotationData, false, options) ?? undefined,
     scheduledState: component.disabled ? 'DISABLED' : 'ENABLED',
     bulletinLevel: 'WARN',
   };

@@ -1,21 +1,24 @@
 import type { Flow, Parameter, ParameterContext } from '../flow.ts';
 import { allGroups } from '../groups.ts';
 import type { JsonObject } from '../read/fields.ts';
-import { type Describe, exported, isSensitive, isWithheld } from './component.ts';
+import { type Describe, exported, type ExportOptions, isSensitive, isWithheld } from './component.ts';
 import { groupJson } from './group.ts';
 import { uuidFor } from './identifiers.ts';
 
 /**
  * A flow definition that NiFi imports, ready for `JSON.stringify`. Components without a position are laid out.
- * It holds no sensitive value: tell the user what `omissions` returns.
+ * Unless told otherwise, it holds no sensitive value: tell the user what `omissions` returns.
  */
-export function flowToJson(flow: Flow, describe: Describe = () => undefined): JsonObject {
+export function flowToJson(flow: Flow, describe: Describe = () => undefined, options: ExportOptions = {}): JsonObject {
   const external = Object.entries(flow.externalServices ?? {}).map(([id, name]) => ({ identifier: uuidFor(id), name }));
   return {
     flowEncodingVersion: '1.0',
-    flowContents: { ...groupJson(flow, [flow.root], describe, flow.root.position ?? { x: 0, y: 0 }), name: flow.name },
+    flowContents: {
+      ...groupJson(flow, [flow.root], describe, flow.root.position ?? { x: 0, y: 0 }, options),
+      name: flow.name,
+    },
     parameterContexts: Object.fromEntries(
-      flow.parameterContexts.map((context) => [context.name, contextJson(context)]),
+      flow.parameterContexts.map((context) => [context.name, contextJson(context, options)]),
     ),
     externalControllerServices: Object.fromEntries(external.map((service) => [service.identifier, service])),
     parameterProviders: {},
@@ -25,7 +28,7 @@ export function flowToJson(flow: Flow, describe: Describe = () => undefined): Js
 const isSensitiveParameter = ({ sensitive, value }: Parameter): boolean =>
   sensitive ?? typeof (value ?? '') !== 'string';
 
-const contextJson = ({ name, parameters, inherits }: ParameterContext): JsonObject => ({
+const contextJson = ({ name, parameters, inherits }: ParameterContext, options: ExportOptions): JsonObject => ({
   name,
   componentType: 'PARAMETER_CONTEXT',
   inheritedParameterContexts: inherits,
@@ -33,12 +36,16 @@ const contextJson = ({ name, parameters, inherits }: ParameterContext): JsonObje
     name: parameter.name,
     description: parameter.description ?? '',
     sensitive: isSensitiveParameter(parameter),
-    value: exported(parameter.value, isSensitiveParameter(parameter)),
+    value: exported(parameter.value, isSensitiveParameter(parameter), options),
   })),
 });
 
 /** What will be missing once NiFi 2 has imported `flowToJson(flow)`, a sentence each. */
-export function omissions(flow: Flow, describe: Describe = () => undefined): string[] {
+export function omissions(
+  flow: Flow,
+  describe: Describe = () => undefined,
+  { withSecrets }: ExportOptions = {},
+): string[] {
   const groups = allGroups(flow.root);
   const properties = groups
     .flatMap(({ processors, services }) => [...processors, ...services])
@@ -52,7 +59,7 @@ export function omissions(flow: Flow, describe: Describe = () => undefined): str
     .filter((parameter) => isWithheld(parameter.value, isSensitiveParameter(parameter)))
     .map(({ name }) => `the parameter "${name}"`);
   return [
-    ...[...properties, ...parameters].map(
+    ...(withSecrets ? [] : [...properties, ...parameters]).map(
       (what) => `The value of ${what} is sensitive and is left out. Enter it in NiFi.`,
     ),
     ...(flow.reportingTasks ?? []).map(

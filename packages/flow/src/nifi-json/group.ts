@@ -3,7 +3,7 @@ import { DEFAULTS } from '../defaults.ts';
 import type { Connection, Element, Flow, Group, Port, RemoteGroup, RemotePort } from '../flow.ts';
 import type { JsonObject } from '../read/fields.ts';
 import { findService } from '../services.ts';
-import { componentJson, type Describe, type ResolveService, schedulingJson } from './component.ts';
+import { componentJson, type Describe, type ExportOptions, type ResolveService, schedulingJson } from './component.ts';
 import { uuidFor } from './identifiers.ts';
 import { layOut, type Point } from './layout.ts';
 
@@ -35,7 +35,13 @@ function serviceResolver({ externalServices = {} }: Flow, path: readonly Group[]
 }
 
 /** `path` leads from the root down to the group to write. */
-export function groupJson(flow: Flow, path: readonly Group[], describe: Describe, position: Point): JsonObject {
+export function groupJson(
+  flow: Flow,
+  path: readonly Group[],
+  describe: Describe,
+  position: Point,
+  options: ExportOptions,
+): JsonObject {
   const group = path.at(-1)!;
   const { positions, bends } = layOut(group);
   const resolveService = serviceResolver(flow, path);
@@ -69,7 +75,7 @@ export function groupJson(flow: Flow, path: readonly Group[], describe: Describe
     inputPorts: group.inputPorts.map((each) => port(each, 'INPUT_PORT')),
     processors: group.processors.map((processor) => ({
       ...part(processor, 'PROCESSOR'),
-      ...componentJson(processor, describe, resolveService),
+      ...componentJson(processor, describe, resolveService, options),
       ...schedulingJson(processor),
     })),
     outputPorts: group.outputPorts.map((each) => port(each, 'OUTPUT_PORT')),
@@ -77,10 +83,12 @@ export function groupJson(flow: Flow, path: readonly Group[], describe: Describe
     connections: group.connections.map((each) => ({ ...connectionJson(each, group, endpoints), bends: bends(each) })),
     controllerServices: group.services.map((service) => ({
       ...part(service, 'CONTROLLER_SERVICE'),
-      ...componentJson(service, describe, resolveService),
+      ...componentJson(service, describe, resolveService, options),
       controllerServiceApis: [],
     })),
-    processGroups: group.groups.map((inner) => groupJson(flow, [...path, inner], describe, positions.get(inner.id)!)),
+    processGroups: group.groups.map((inner) =>
+      groupJson(flow, [...path, inner], describe, positions.get(inner.id)!, options),
+    ),
     remoteProcessGroups: group.remoteGroups.map((remote) => ({
       ...part(remote, 'REMOTE_PROCESS_GROUP'),
       ...remoteJson(remote),

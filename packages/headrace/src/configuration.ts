@@ -1,0 +1,24 @@
+import { Configuration } from '@headrace/config/yaml';
+import type { ParameterValue } from '@headrace/engine';
+import { ConfigurationError } from '@headrace/sdk';
+import type { Host } from './host.ts';
+
+export function openConfiguration({ options, environment }: Host): Configuration {
+  const { config, configSecure, systemProperties, withoutSecrets } = options;
+  return new Configuration({ config, configSecure, systemProperties, environment, withoutSecrets });
+}
+
+/** The configuration's `parameters`, which any flow takes. */
+export async function configuredParameters(configuration: Configuration): Promise<ParameterValue[]> {
+  const section = configuration.find('parameters');
+  if (!section) return [];
+  if (section.kind !== 'map') {
+    throw ConfigurationError.of('invalid-configuration', 'parameters must hold "name: value" lines.', section.place);
+  }
+  await configuration.prefetch(section);
+  return [...section.members].map(([name, node]) => ({
+    name,
+    value: node.isSecure ? configuration.secret(node) : configuration.text(node, { besideExpressions: true }),
+    place: node.place,
+  }));
+}

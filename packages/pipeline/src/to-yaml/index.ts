@@ -1,0 +1,1 @@
+export * from './flow-to-yaml.ts';
