@@ -45,8 +45,7 @@ export async function startKubernetes(): Promise<Kubernetes> {
     flags({
       'etcd-servers': etcdUrl,
       'bind-address': '127.0.0.1',
-      // It must name an address that is not loopback. This one is reserved for documentation, and nothing connects to it.
-      'advertise-address': '192.0.2.1',
+      'advertise-address': '127.0.0.1',
       'endpoint-reconciler-type': 'none',
       'secure-port': port,
       'tls-cert-file': server.certFile,
