@@ -81,6 +81,9 @@ importers:
 
   apps/runner:
     dependencies:
+      '@faker-js/faker':
+        specifier: ^10.6.0
+        version: 10.6.0
       '@fastify/busboy':
         specifier: ^3.1.1
         version: 3.2.7
@@ -123,6 +126,9 @@ importers:
       diff:
         specifier: ^8.0.4
         version: 8.0.4
+      dot-properties:
+        specifier: ^1.1.2
+        version: 1.1.2
       esbuild:
         specifier: ^0.27.7
         version: 0.27.7
@@ -487,6 +493,9 @@ importers:
 
   packages/bundle-records:
     dependencies:
+      '@faker-js/faker':
+        specifier: ^10.6.0
+        version: 10.6.0
       '@headrace/expression':
         specifier: workspace:*
         version: link:../expression
@@ -499,6 +508,9 @@ importers:
       '@headrace/sdk':
         specifier: workspace:*
         version: link:../sdk
+      dot-properties:
+        specifier: ^1.1.2
+        version: 1.1.2
 
   packages/bundle-scripting:
     dependencies:
@@ -1562,6 +1574,10 @@ packages:
     engines: {node: '>=18'}
     cpu: [x64]
     os: [win32]
+
+  '@faker-js/faker@10.6.0':
+    resolution: {integrity: sha512-3RQHgEtvL1Frl/d1cSreo7qhJ3Gk1OdNUai/CtZ8G+wYeRQnJih3s9xJ9/kgYekPQRdwgh0HXRPqMlzWGwivIQ==}
+    engines: {node: ^20.19.0 || ^22.13.0 || ^23.5.0 || >=24.0.0, npm: '>=10'}
 
   '@fastify/busboy@3.2.7':
     resolution: {integrity: sha512-IVR+ecpSAJX1VOn0VsDccT8dIqgekrpzxgDrZxdZoz+DCYh3OyYyaBS52zsz+qu6ruPeMrFo2fjZoMvp8SLYnQ==}
@@ -2713,6 +2729,9 @@ packages:
   dir-glob@3.0.1:
     resolution: {integrity: sha512-WkrWp9GR4KXfKGYzOLmTuGVi1UWFfws377n9cc55/tb6DuqyF6pcQ5AbiHEshaDpY9v6oaSr2XCDidGmMwdzIA==}
     engines: {node: '>=8'}
+
+  dot-properties@1.1.2:
+    resolution: {integrity: sha512-ePbFJ3EVLXRFAwR91iSEMEvn9erYIPCPGP4Ly+/eaU4tRwoPuOcNsPed36V3RsQUOmkpwIVSCiQWXQelfbvBAA==}
 
   dunder-proto@1.0.1:
     resolution: {integrity: sha512-KIN/nDJBQRcXw0MLVhZE9iQHmG68qAVIBg9CqmUYjmQIhgij9U5MFvrqkUL5FbtyyzZuOeOt0zdeRe4UY7ct+A==}
@@ -4466,6 +4485,8 @@ snapshots:
   '@esbuild/win32-x64@0.28.2':
     optional: true
 
+  '@faker-js/faker@10.6.0': {}
+
   '@fastify/busboy@3.2.7': {}
 
   '@inquirer/external-editor@1.0.3(@types/node@20.19.43)':
@@ -5291,6 +5312,8 @@ snapshots:
   dir-glob@3.0.1:
     dependencies:
       path-type: 4.0.0
+
+  dot-properties@1.1.2: {}
 
   dunder-proto@1.0.1:
     dependencies:

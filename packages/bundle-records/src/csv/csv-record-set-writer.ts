@@ -44,6 +44,7 @@ export default defineService({
       const isRefused = values.library === 'fast-csv' && (dialect.escape ?? '"') !== '"';
       return {
         mimeType: 'text/csv',
+        writesRaw: true,
         open(schema, out, options) {
           if (isRefused) throw new Error('With FastCSV the Escape Character must be empty or a quotation mark.');
           return writer.open(schema, out, options);

@@ -96,6 +96,7 @@ export default defineService({
     const encoding: FormatEncoding = {
       mimeType: zlib ? 'application/gzip' : 'application/json',
       notation: zlib || settings.suppress ? undefined : JSON_NOTATION,
+      writesRaw: true,
       open: (schema, out, options) => writeJson(schema, out, settings, options),
     };
     return writerFactory(values, () => encoding);

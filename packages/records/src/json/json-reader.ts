@@ -30,6 +30,8 @@ export function readJson(
 ): RecordReader {
   if (schema === undefined) {
     const outlined = outlinedSchema(content, settings);
+    if (options?.lenient)
+      return readJson(content, outlined ?? inferring(content, settings, undefined).schema, settings, options);
     return outlined
       ? readJson(content, outlined, settings, { transient: options?.transient })
       : inferring(content, settings, options);

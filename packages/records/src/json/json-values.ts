@@ -18,7 +18,7 @@ import { isIntegerType, isNumberType, optionsOf, typeName, types, type DataType 
 import { canCoerce, coerce, failedAt, optionFor } from '../values/coerce.ts';
 import { Decimal, doubleHolds } from '../values/decimal.ts';
 import { hasFormats, NO_FORMATS, type TimeFormats } from '../values/moment.ts';
-import { integerValue, RecordValue, type Value } from '../values/value.ts';
+import { integerValue, isArrayValue, RecordValue, type Value } from '../values/value.ts';
 
 /** Parsed JSON as a value of a type. Throws as `coerce` does. */
 export function fromJson(json: JsonValue, type: DataType, formats: TimeFormats = NO_FORMATS): Value {
@@ -59,12 +59,7 @@ export function fieldFromJson(
   formats: TimeFormats,
   lenient = false,
 ): Value {
-  if (lenient) {
-    const value = untyped(json);
-    const isDate =
-      typeof value === 'string' && (type.kind === 'date' || type.kind === 'time' || type.kind === 'timestamp');
-    return isDate && canCoerce(value, type, formats) ? coerce(value, type, formats) : value;
-  }
+  if (lenient) return withDates(untyped(json), type, formats);
   try {
     if (json !== null && !isJsonObject(json) && (type.kind === 'record' || type.kind === 'map')) {
       throw new DataLossError(`${excerpt(stringifyJson(json))} is not a ${typeName(type)}.`);
@@ -73,6 +68,20 @@ export function fieldFromJson(
   } catch (cause) {
     throw failedAt(`Field "${name}"`, cause);
   }
+}
+
+/** JSON has no dates, so text counts as one wherever the type asks for it and the text fits. */
+function withDates(value: Value, type: DataType, formats: TimeFormats): Value {
+  if (type.kind === 'array' && isArrayValue(value)) return value.map((item) => withDates(item, type.element, formats));
+  if (type.kind === 'record' && value instanceof RecordValue) {
+    const values = value
+      .entries()
+      .map(([name, item]) => withDates(item, type.schema.field(name)?.type ?? types.any, formats));
+    return new RecordValue(value.schema, values, undefined, value.original);
+  }
+  const isDate =
+    typeof value === 'string' && (type.kind === 'date' || type.kind === 'time' || type.kind === 'timestamp');
+  return isDate && canCoerce(value, type, formats) ? coerce(value, type, formats) : value;
 }
 
 /** Parsed JSON as a value of type `any`. */

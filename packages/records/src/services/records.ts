@@ -69,6 +69,8 @@ export interface RecordFormat {
   readonly schema: Schema | undefined;
   /** Set where the bytes are in a common notation with nothing around them, so that a reader can `relay`. */
   readonly notation?: string | undefined;
+  /** Whether it can follow `WriteOptions.raw`. */
+  readonly writesRaw?: boolean | undefined;
   open(schema: Schema, out: ContentWriter, options?: WriteOptions): RecordSetWriter;
   /** What the Schema Write Strategy adds to the FlowFile. */
   attributes(schema: Schema): Readonly<Record<string, string>>;

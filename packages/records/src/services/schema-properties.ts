@@ -178,7 +178,7 @@ export function schemaWriteProperties<const Own extends string = never>(
 }
 
 /** The part of a `RecordFormat` that a format has to supply. */
-export type FormatEncoding = Pick<RecordFormat, 'mimeType' | 'notation' | 'open'>;
+export type FormatEncoding = Pick<RecordFormat, 'mimeType' | 'notation' | 'writesRaw' | 'open'>;
 
 /** A writer service's `create`: it adds the schema strategies to a format's own encoding. */
 export function writerFactory(
@@ -199,8 +199,10 @@ export function writerFactory(
   return {
     prepare: (flowFile) =>
       andThen(namedSchema(values, flowFile), (schema) => {
-        const { mimeType, notation, open } = reference ? referring(encodingFor(flowFile)) : encodingFor(flowFile);
-        return { mimeType, notation, open, schema, attributes };
+        const { mimeType, notation, writesRaw, open } = reference
+          ? referring(encodingFor(flowFile))
+          : encodingFor(flowFile);
+        return { mimeType, notation, writesRaw, open, schema, attributes };
       }),
   };
 }

@@ -1,14 +1,7 @@
 import { FlowFileSpool, property, type FlowFile, type Step, type Values } from '@headrace/sdk';
-import { Bin, Bins, type BinLimits } from '@headrace/sdk/binning';
+import { Bin, Bins, routeMerged, spoolMemory, type BinLimits } from '@headrace/sdk/binning';
 import type { Bundle } from './bundle.ts';
-import {
-  mergingStep,
-  routeMerged,
-  spoolMemory,
-  type MergeRelationship,
-  type MergeRoutes,
-  type Merging,
-} from './merging.ts';
+import { mergingStep, type MergeRelationship, type MergeRoutes, type Merging } from './merging.ts';
 
 const when = { strategy: ['Bin-Packing Algorithm'] };
 

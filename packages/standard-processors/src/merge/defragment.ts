@@ -1,36 +1,31 @@
 import type { FlowFile, Step } from '@headrace/sdk';
-import { Bin, Bins, fragmentIndex, fragmentLimits, Fragments, type CloseReason } from '@headrace/sdk/binning';
-import type { Bundle } from './bundle.ts';
 import {
-  mergingStep,
+  Bins,
+  FragmentBin,
+  fragmentIndex,
+  Fragments,
   routeMerged,
   spoolMemory,
-  type MergeRelationship,
-  type MergeRoutes,
-  type Merging,
-} from './merging.ts';
+  type CloseReason,
+} from '@headrace/sdk/binning';
+import type { Bundle } from './bundle.ts';
+import { mergingStep, type MergeRelationship, type MergeRoutes, type Merging } from './merging.ts';
 
 const FRAGMENTS_PER_TURN = 4096;
 
-class FragmentBin extends Bin {
-  readonly fragments: Fragments;
+class BundlingBin extends FragmentBin {
   /** Written as the fragments arrive, while they arrive in order and without a fault. */
-  bundle: Bundle | undefined;
-
-  constructor(group: string | undefined, fragments: Fragments) {
-    super(group, fragmentLimits());
-    this.fragments = fragments;
-  }
+  bundle: Bundle | undefined = undefined;
 }
 
 export function defragment(merging: Merging): Step<MergeRelationship> {
   const { context } = merging;
-  const bins = new Bins<FragmentBin>(merging.maxBins, merging.maxAge);
+  const bins = new Bins<BundlingBin>(merging.maxBins, merging.maxAge);
 
-  function binFor(flowFile: FlowFile, index: number): FragmentBin {
+  function binFor(flowFile: FlowFile, index: number): BundlingBin {
     const group = flowFile.attribute('fragment.identifier');
     for (const bin of bins.of(group)) if (!bin.fragments.has(index)) return bin;
-    const bin = new FragmentBin(group, new Fragments(() => context.newContent(), spoolMemory(bins.count)));
+    const bin = new BundlingBin(group, new Fragments(() => context.newContent(), spoolMemory(bins.count)));
     try {
       bin.bundle = merging.newBundle(flowFile);
     } catch {
@@ -46,18 +41,16 @@ export function defragment(merging: Merging): Step<MergeRelationship> {
     }
     const bin = binFor(flowFile, index);
     const { fragments, bundle } = bin;
-    fragments.add(flowFile, index);
+    bin.add(flowFile, index);
     if (bundle !== undefined && (!fragments.inOrder || bundle.add(flowFile) !== undefined)) {
       bundle.discard();
       bin.bundle = undefined;
     }
-    bin.entries++;
-    if (bin.limits.maxEntries !== fragments.expected) bin.limits = fragmentLimits(fragments.expected);
     bins.grew(bin);
   }
 
   /** Returns the bundle, or why there is none. */
-  function* assemble({ fragments }: FragmentBin, to: MergeRoutes): Generator<void, Bundle | Error> {
+  function* assemble({ fragments }: BundlingBin, to: MergeRoutes): Generator<void, Bundle | Error> {
     let bundle: Bundle | undefined;
     let count = 0;
     for (const flowFile of fragments.sorted()) {
@@ -73,12 +66,9 @@ export function defragment(merging: Merging): Step<MergeRelationship> {
     return bundle!;
   }
 
-  function* release(bin: FragmentBin, reason: CloseReason, to: MergeRoutes): Generator<void, void> {
+  function* release(bin: BundlingBin, reason: CloseReason, to: MergeRoutes): Generator<void, void> {
     const { flowFiles } = bin.fragments;
-    const fault = bin.fragments.fault();
-    const outcome = fault
-      ? new Error(`Cannot defragment ${bin.group ?? 'FlowFiles without a fragment.identifier'}: ${fault}.`)
-      : (bin.bundle ?? (yield* assemble(bin, to)));
+    const outcome = bin.fault() ?? bin.bundle ?? (yield* assemble(bin, to));
     if (!(outcome instanceof Error)) {
       const originals = context.isConnected('original') ? flowFiles : undefined;
       return yield* routeMerged(outcome.finish(reason, bin.openedAt), originals, to);

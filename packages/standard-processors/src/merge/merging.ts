@@ -1,4 +1,4 @@
-import type { FlowFile, FlowFileSpool, ProcessorContext, Routes, Step } from '@headrace/sdk';
+import type { FlowFile, ProcessorContext, Routes, Step } from '@headrace/sdk';
 import type { Bin, Bins, CloseReason } from '@headrace/sdk/binning';
 import type { Bundle } from './bundle.ts';
 
@@ -13,11 +13,6 @@ export interface Merging {
   /** Throws if the format cannot begin with this FlowFile. */
   newBundle(first: FlowFile): Bundle;
 }
-
-const SPOOL_MEMORY = 48 * 1024 * 1024;
-
-/** What a new bin may keep in memory: the less, the more are open. */
-export const spoolMemory = (openBins: number): number => SPOOL_MEMORY / (openBins + 1) ** 2;
 
 export function mergingStep<B extends Bin>(
   bins: Bins<B>,
@@ -39,21 +34,4 @@ export function mergingStep<B extends Bin>(
     },
     reset: () => bins.reset(),
   };
-}
-
-const MERGE_UUID = ['merge.uuid'];
-
-export function* routeMerged(
-  merged: FlowFile,
-  originals: FlowFileSpool | undefined,
-  to: MergeRoutes,
-): Generator<void, void> {
-  to.merged(merged);
-  yield;
-  if (originals === undefined) return;
-  const uuid = [merged.uuid];
-  for (const original of originals) {
-    to.original(original.withValues(MERGE_UUID, uuid));
-    yield;
-  }
 }
