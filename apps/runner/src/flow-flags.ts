@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { parseParameterOverride } from '@headrace/config';
-import { UsageError } from '@headrace/engine';
+import { UsageError, type LogOptions } from '@headrace/engine';
 import { describeError, didYouMean, LOG_LEVELS, parseDuration, Secret, type LogLevel } from '@headrace/sdk';
 import type { LoadOptions, PropertyOverride } from 'headrace';
 import { parsePairs, type FlagValues } from './command.ts';
+import { switchToJsonLogs } from './terminal.ts';
 
 export const workDirectoryFlags = {
   'work-dir': { value: 'DIR', help: 'Where state and parked data are kept (./.headrace).' },
@@ -29,6 +30,7 @@ export const flowFlags = {
   ...workDirectoryFlags,
   timeout: { value: 'TIME', help: 'Rolls back a transaction that makes no progress for this long (10 min).' },
   'log-level': { value: 'LEVEL', help: 'trace, debug, info (the default), warn, error or off.' },
+  'log-format': { value: 'text|json', help: 'With json, each message on stderr is a line of JSON.' },
 } as const;
 
 export function readingOptionsFrom(flags: FlagValues<typeof readingFlags>): LoadOptions {
@@ -53,7 +55,10 @@ export function loadOptionsFrom(flags: FlagValues<typeof flowFlags>): LoadOption
     ...readingOptionsFrom(flags),
     workDirectory: flags['work-dir'],
     timeout: flags.timeout === undefined ? undefined : parseTimeout(flags.timeout),
-    log: { level: flags['log-level'] === undefined ? undefined : parseLevel(flags['log-level']) },
+    log: {
+      level: flags['log-level'] === undefined ? undefined : parseLevel(flags['log-level']),
+      write: logWriter(flags['log-format']),
+    },
   };
 }
 
@@ -99,4 +104,10 @@ function parseLevel(text: string): LogLevel | 'off' {
   if (!level)
     throw new UsageError(`--log-level cannot be "${text}".${didYouMean(text, levels) || ` Use ${levels.join(', ')}.`}`);
   return level;
+}
+
+function logWriter(format = 'text'): LogOptions['write'] {
+  if (format !== 'text' && format !== 'json')
+    throw new UsageError(`--log-format cannot be "${format}". Use text or json.`);
+  return format === 'json' ? switchToJsonLogs() : undefined;
 }

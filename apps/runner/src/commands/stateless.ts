@@ -1,10 +1,10 @@
 import { join } from 'node:path';
-import { deliverAndAcknowledge, listenerProblems, UsageError } from '@headrace/engine';
-import { ConfigurationError, isError } from '@headrace/sdk';
+import { deliverAndAcknowledge, UsageError } from '@headrace/engine';
 import { prepareFlow } from 'headrace';
 import { defineCommand } from '../command.ts';
-import { execute, outputFlags } from '../execute.ts';
+import { checkRunnable, execute, outputFlags } from '../execute.ts';
 import { flowFlags, ifPresent, loadOptionsFrom } from '../flow-flags.ts';
+import { operationFlags, operationFrom } from '../operation-flags.ts';
 import { outputWriter } from '../outputs.ts';
 import { tell } from '../terminal.ts';
 
@@ -19,6 +19,7 @@ export default defineCommand({
     continuous: { short: 'c', help: 'Keeps running, each source on its schedule, until it is stopped.' },
     'flow-config': { short: 'f', value: 'FILE', help: "NiFi Stateless's dataflow properties file." },
     ...outputFlags,
+    ...operationFlags,
     ...flowFlags,
     // In NiFi's form, -c is --continuous.
     config: { ...flowFlags.config, short: undefined },
@@ -43,21 +44,21 @@ export default defineCommand({
       );
     }
     const continuous = flags.continuous || env.NIFI_STATELESS_CONTINUOUS?.toLowerCase() === 'true';
+    const operation = { ...operationFrom(flags), continuous, skipDeliveredOutput: flags.output === undefined };
+    if (!continuous && (operation.concurrency ?? operation.workers ?? operation.deadLetter))
+      throw new UsageError(
+        '--concurrency, --workers and --dead-letter need more than one trigger. Add -c, or use `headrace run`.',
+      );
 
     const prepared = await prepareFlow({ dataflowFile }, { ...loadOptionsFrom(flags), engineConfig });
-    const listeners = continuous ? [] : listenerProblems(prepared.plan);
-    if (listeners.length > 0) throw new ConfigurationError([...prepared.plan.problems.filter(isError), ...listeners]);
-    await execute(
-      prepared,
-      { continuous, skipDeliveredOutput: flags.output === undefined },
-      async (dataflow, interruptions) => {
-        const onOutput = outputWriter(flags.output ?? join(dataflow.workDirectory, 'output'), flags.json);
-        if (continuous) return dataflow.run({ ...interruptions, onOutput });
-        await deliverAndAcknowledge(await dataflow.trigger(interruptions), onOutput);
-        for (const source of await dataflow.sourcesWithMore()) {
-          tell(`More data remains at ${source}. To take it all, use -c, or: headrace run ${dataflowFile}`);
-        }
-      },
-    );
+    checkRunnable(prepared, operation, flags.output ?? 'output');
+    await execute(prepared, operation, async (dataflow, interruptions) => {
+      const onOutput = outputWriter(flags.output ?? join(dataflow.workDirectory, 'output'), flags.json);
+      if (continuous) return dataflow.run({ ...interruptions, onOutput });
+      await deliverAndAcknowledge(await dataflow.trigger(interruptions), onOutput);
+      for (const source of await dataflow.sourcesWithMore()) {
+        tell(`More data remains at ${source}. To take it all, use -c, or: headrace run ${dataflowFile}`);
+      }
+    });
   },
 });
