@@ -2,6 +2,7 @@ import { gunzipSync } from 'node:zlib';
 import { runChain } from '@headrace/testing';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { schemaOf as schema } from '../test-runs.ts';
 
 type Properties = Record<string, string>;
 type Service = readonly [type: string, properties?: Properties];
@@ -10,15 +11,6 @@ const csv = (properties?: Properties): Service => ['CSVReader', properties];
 const json = (properties?: Properties): Service => ['JsonTreeReader', properties];
 const toCsv = (properties?: Properties): Service => ['CSVRecordSetWriter', properties];
 const toJson = (properties?: Properties): Service => ['JsonRecordSetWriter', properties];
-
-const schema = (fields: Record<string, unknown>) => ({
-  'Schema Access Strategy': 'schema-text-property',
-  'Schema Text': JSON.stringify({
-    type: 'record',
-    name: 'row',
-    fields: Object.entries(fields).map(([name, type]) => ({ name, type })),
-  }),
-});
 
 const step = { type: 'ConvertRecord', properties: { 'Record Reader': 'reader', 'Record Writer': 'writer' } };
 const servicesOf = (reader: Service, writer: Service) => ({

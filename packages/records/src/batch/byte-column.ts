@@ -91,6 +91,8 @@ export class ByteColumn extends Column {
       if (byte === 0x2e) scale = end - at - 1;
       else digits = digits * 10 + byte - 0x30;
     }
+    if (scale > 0 && this.type.kind === 'any' && digits % POWERS_OF_TEN[scale]! === 0)
+      return Decimal.parse(this.source.text(start, end))!;
     // Both are exact, so their quotient is the nearest double.
     const size = scale === 0 ? digits : digits / POWERS_OF_TEN[scale]!;
     return first === 0x2d ? -size : size;

@@ -40,8 +40,10 @@ export function readJson(
   const lenient = options?.lenient === true;
   const records: JsonRecords = {
     keepsCells: true,
-    members: lenient ? undefined : membersOf.declared(schema),
-    field: (index, json) => fieldFromJson(json, schema.fields[index]!.name, schema.fields[index]!.type, formats),
+    members: membersOf.declared(schema),
+    asWritten: lenient,
+    field: (index, json) =>
+      fieldFromJson(json, schema.fields[index]!.name, schema.fields[index]!.type, formats, lenient),
     record: (json) => recordFromJson(json, schema, formats, lenient),
   };
   return { schema, read: batches(content, schema, settings, records, options) };
@@ -149,8 +151,9 @@ function batches(
   return () => {
     const rows = scanner.next(width + 2);
     if (rows === undefined) return undefined;
-    const columns = schema.fields.map(({ type }, index) => rows.column(index, options?.lenient ? types.any : type));
-    const extras = options?.lenient ? rows.column(width + 1, types.any) : undefined;
+    const isUntyped = options?.lenient === true && (scanner.traits & Trait.irregular) !== 0;
+    const columns = schema.fields.map(({ type }, index) => rows.column(index, isUntyped ? types.any : type));
+    const extras = isUntyped ? rows.column(width + 1, types.any) : undefined;
     return new RecordBatch(schema, columns, rows.length, {
       originals: scanner.traits & Trait.irregular ? () => rows.column(width, types.string) : undefined,
       extras: extras && ((row) => extras.find(row) as Extras | undefined),

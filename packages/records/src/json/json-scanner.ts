@@ -38,6 +38,8 @@ export interface JsonRecords {
   readonly keepsCells: boolean;
   /** Undefined if every record is to be decoded. It may change during a scan that keeps no cells. */
   readonly members: Members | undefined;
+  /** A record is decoded whole if any of its values would be converted, respelled or dropped. */
+  readonly asWritten?: boolean;
   field(index: number, json: JsonValue): Value;
   /** Undefined in a scan that keeps no cells. */
   record(json: JsonObject): RecordValue | undefined;
@@ -111,13 +113,13 @@ export class JsonScanner extends Scanner {
         checker.traits = 0;
         end = checker.object(members, start, 1, firstCell);
       }
-      if (end !== MISFIT) {
+      if (end !== MISFIT && !(this.records.asWritten && checker.traits & ~(Trait.spaced | Trait.nulls))) {
         const { cells } = window;
         const { traits } = checker;
         const hasOriginal = (traits & (Trait.irregular | Trait.nulls)) === Trait.irregular;
         cells[cell] = start;
         cells[cell + 1] = hasOriginal ? (end << Form.BITS) | formOf(traits) : Form.nil;
-
+        cells[cell + 3] = Form.missing;
         this.traits |= traits;
         return end;
       }

@@ -82,7 +82,7 @@ function slotOf(column: Column, key: Key): Slot {
 
 class JsonEncoder implements TextEncoder {
   private readonly settings: JsonWriterSettings;
-  private readonly keys: readonly Key[];
+  private readonly schema: Schema;
   private readonly isArray: boolean;
   private readonly raw: boolean;
   private count = 0;
@@ -90,28 +90,24 @@ class JsonEncoder implements TextEncoder {
   private view: DataView | undefined = undefined;
 
   constructor(schema: Schema, settings: JsonWriterSettings, options: WriteOptions | undefined) {
-    this.settings = settings;
-    this.keys = (settings.pretty ? prettyKeys : compactKeys)(schema);
+    this.settings = options?.raw ? { ...settings, suppress: settings.suppress ?? 'missing' } : settings;
+    this.schema = schema;
     this.isArray = !settings.lines && !options?.single;
     this.raw = options?.raw === true;
   }
 
   write(aligned: RecordBatch, out: ContentWriter): void {
     const { settings } = this;
-    if (this.raw) {
-      for (const record of aligned.records()) {
-        this.beginRecord(out);
-        out.writeText(recordText(record, settings, '\n', true));
-      }
-      return;
-    }
-    const { columns, length, provenance } = aligned.coerced(settings.formats);
+    const { columns, length, provenance } = this.raw ? aligned : aligned.coerced(settings.formats);
+    const keys = (settings.pretty ? prettyKeys : compactKeys)(this.raw ? aligned.schema : this.schema);
     const originals = settings.pretty ? undefined : provenance.originals?.();
-    const slots = columns.map((column, index) => slotOf(column, this.keys[index]!));
+    const extras = this.raw ? provenance.extras : undefined;
+    const slots = columns.map((column, index) => slotOf(column, keys[index]!));
     for (let row = 0; row < length; row++) {
       this.beginRecord(out);
-      if (originals === undefined || originals.isNull(row) || !this.writeOriginal(originals, row, out))
-        this.writeRecord(slots, row, out);
+      if (originals !== undefined && !originals.isNull(row) && this.writeOriginal(originals, row, out)) continue;
+      if (extras?.(row) === undefined) this.writeRecord(slots, row, out);
+      else out.writeText(recordText(aligned.slice(row, row + 1).records()[0]!, settings, '\n', true));
     }
   }
 
