@@ -1,13 +1,22 @@
-import { relative } from 'node:path';
-import { defineConfig } from 'tsup';
-import { entryPoints, root } from './scripts/workspace.ts';
+import { join, relative } from 'node:path';
+import { defineConfig, type Options } from 'tsup';
+import { entryPoints, packageFolders, root } from './scripts/workspace.ts';
 
-/** Builds the library package in the current directory: one entry for each of its exports. */
-export default defineConfig({
-  entry: entryPoints(relative(root, process.cwd())).map(({ source }) => source),
+const library = (folder: string): Options => ({
+  entry: Object.fromEntries(
+    entryPoints(folder).map(({ source }) => [source.slice('src/'.length, -'.ts'.length), join(root, folder, source)]),
+  ),
+  outDir: join(root, folder, 'dist'),
   format: 'esm',
   target: 'node20',
   removeNodeProtocol: false,
-  clean: true,
+  skipNodeModulesBundle: true,
+  // The declarations have a build of their own.
+  clean: ['!**/*.d.ts'],
   silent: true,
 });
+
+const current = relative(root, process.cwd());
+
+/** In a package it builds that one. In the root it builds them all, ten times as fast as a process for each. */
+export default defineConfig((current ? [current] : packageFolders()).map(library));

@@ -1,30 +1,41 @@
-// The command bundles our packages, so it must itself depend on the libraries that they import.
-// With --check, fails if its package.json is out of step.
+// The command bundles our packages, and an install from git holds them all, so each must itself depend on the libraries
+// that they import. With --check, fails if a package.json is out of step.
 import { packageFolders, readManifest, update, type Manifest } from './workspace.ts';
 
 const RUNNER = 'apps/runner';
 /** Needed by every run, and so bundled: a file less to find and load. */
 const BUNDLED = ['fastest-levenshtein'];
 
-const ours = new Map(packageFolders().map((folder) => [readManifest(folder).name, readManifest(folder)]));
-const used = new Set([...ours.keys()].filter((name) => name !== '@headrace/registry'));
+const ours = packageFolders().map(readManifest);
 const sorted = <T>(entries: [string, T][]): Record<string, T> =>
   Object.fromEntries(entries.sort(([a], [b]) => (a < b ? -1 : 1)));
-const gather = <T>(field: (manifest: Manifest) => Record<string, T> | undefined): [string, T][] =>
-  [...used].flatMap((name) => Object.entries(field(ours.get(name)!) ?? {})).filter(([name]) => !ours.has(name));
 
-const libraries = gather(({ dependencies }) => dependencies);
-const manifest: Manifest = {
-  ...readManifest(RUNNER),
-  files: ['dist', 'assets'],
-  dependencies: sorted(libraries.filter(([name]) => !BUNDLED.includes(name))),
-  devDependencies: sorted([...used].map((name) => [name, 'workspace:*'])),
-  peerDependencies: sorted(gather(({ peerDependencies }) => peerDependencies)),
-  peerDependenciesMeta: sorted(gather(({ peerDependenciesMeta }) => peerDependenciesMeta)),
+function librariesOf(packages: readonly Manifest[], leftOut: readonly string[] = []): Partial<Manifest> {
+  const isLibrary = (name: string): boolean => !leftOut.includes(name) && !ours.some((own) => own.name === name);
+  const fields = ['dependencies', 'optionalDependencies', 'peerDependencies', 'peerDependenciesMeta'] as const;
+  return Object.fromEntries(
+    fields.map((field) => {
+      const libraries = packages.flatMap((each) => Object.entries<unknown>(each[field] ?? {})).filter(([name]) => isLibrary(name));
+      return [field, libraries.length > 0 ? sorted(libraries) : undefined];
+    }),
+  );
+}
+
+const inCommand = ours.filter(({ name }) => name !== '@headrace/registry');
+const updates: Record<string, Partial<Manifest>> = {
+  '.': librariesOf(ours),
+  [RUNNER]: {
+    files: ['dist', 'assets'],
+    ...librariesOf(inCommand, BUNDLED),
+    devDependencies: sorted(inCommand.map(({ name }) => [name, 'workspace:*'])),
+  },
 };
 
 const checks = process.argv.includes('--check');
-if (update(`${RUNNER}/package.json`, `${JSON.stringify(manifest, null, 2)}\n`, !checks) && checks) {
-  console.error(`${RUNNER}/package.json is out of step. Run: pnpm sync-dependencies`);
-  process.exitCode = 1;
+for (const [folder, fields] of Object.entries(updates)) {
+  const text = `${JSON.stringify({ ...readManifest(folder), ...fields }, null, 2)}\n`;
+  if (update(`${folder}/package.json`, text, !checks) && checks) {
+    console.error(`${folder}/package.json is out of step. Run: pnpm sync-dependencies`);
+    process.exitCode = 1;
+  }
 }

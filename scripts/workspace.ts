@@ -10,6 +10,7 @@ export interface Manifest {
   exports?: Record<string, Record<string, string>>;
   headrace?: { finds?: string };
   dependencies?: Record<string, string>;
+  optionalDependencies?: Record<string, string>;
   peerDependencies?: Record<string, string>;
   peerDependenciesMeta?: Record<string, { optional: boolean }>;
   devDependencies?: Record<string, string>;

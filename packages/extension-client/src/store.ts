@@ -14,8 +14,8 @@ export interface StoreOptions {
   /** Where downloads go. */
   readonly writableDirectory: string;
   readonly expansionDirectory: string;
-  /** In the order of asking. Each is opened only when something must be downloaded. With none, the store is offline. */
-  readonly clients: readonly (() => Promise<RepositorySettings>)[];
+  /** In the order of asking. With none, the store is offline. */
+  readonly clients: readonly RepositorySettings[];
   readonly log: Logger;
   warn(message: string): void;
 }
@@ -48,7 +48,7 @@ export class ExtensionStore {
   readonly #opened = new Map<string, Promise<InstalledBundle | undefined>>();
   readonly #downloads = new Map<string, Promise<string>>();
   #files: string[] | undefined;
-  #repositories: Promise<Repository[]> | undefined;
+  #repositories: Repository[] | undefined;
 
   constructor(options: StoreOptions) {
     this.#options = options;
@@ -136,8 +136,8 @@ export class ExtensionStore {
     return remembered(this.#downloads, `${formatCoordinates(wanted)}:${extension}`, async () => {
       const { clients, writableDirectory, log } = this.#options;
       const { download, Repository } = await import('./download.ts');
-      this.#repositories ??= Promise.all(clients.map(async (open) => new Repository(await open())));
-      const { file, coordinates, url } = await download(await this.#repositories, wanted, extension, writableDirectory);
+      this.#repositories ??= clients.map((client) => new Repository(client));
+      const { file, coordinates, url } = await download(this.#repositories, wanted, extension, writableDirectory);
       log.info(`Downloaded ${formatCoordinates(coordinates)} from ${url} to ${file}.`);
       this.#listed().push(file);
       return file;

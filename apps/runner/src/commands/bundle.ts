@@ -43,7 +43,7 @@ async function publish(values: Values, positionals: string[]): Promise<void> {
           environment,
           ...credentialsFrom(environment, 'HEADRACE_REPOSITORY'),
         }
-      : await extensionClient(target, loadOptionsFrom(values));
+      : extensionClient(target, loadOptionsFrom(values));
   await print(`${await (await tools()).publishBundle(file, settings)}\n`);
 }
 

@@ -15,8 +15,7 @@ export function credentialsFrom(environment: Host['environment'], prefix: string
   };
 }
 
-export async function settingsOf(client: ExtensionClientConfig, host: Host): Promise<RepositorySettings> {
-  const { environment } = host;
+export function settingsOf(client: ExtensionClientConfig, { environment, tls }: Host): RepositorySettings {
   const prefix = `HEADRACE_EXTENSION_CLIENT_${client.id.toUpperCase().replace(/\W/g, '_')}`;
-  return { ...client, ...credentialsFrom(environment, prefix), environment };
+  return { ...client, ...credentialsFrom(environment, prefix), environment, tls: client.useSslContext ? tls : undefined };
 }

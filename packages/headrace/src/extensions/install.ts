@@ -25,7 +25,7 @@ export const openStore = async (options: LoadOptions): Promise<ExtensionStore> =
   (await lookupFor(checkedHost(options))).store;
 
 /** How to reach the extension client that has this key in the engine file. */
-export function extensionClient(key: string, options: LoadOptions): Promise<RepositorySettings> {
+export function extensionClient(key: string, options: LoadOptions): RepositorySettings {
   const host = checkedHost(options);
   const client = host.engine.extensionClients.find(({ id }) => id === key);
   if (client) return settingsOf(client, host);

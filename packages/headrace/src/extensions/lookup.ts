@@ -48,7 +48,7 @@ export class BundleLookup {
       directories: this.#extensions.directories,
       writableDirectory: writableDirectoryOf(host),
       expansionDirectory: workPath(host, 'bundles'),
-      clients: downloads ? host.engine.extensionClients.map((client) => () => settingsOf(client, host)) : [],
+      clients: downloads ? host.engine.extensionClients.map((client) => settingsOf(client, host)) : [],
       log: createLogger(host.options.log),
       warn: (message) => this.#warn(message),
     });
