@@ -7,22 +7,253 @@ settings:
 overrides:
   light-my-request>cookie: ^1
 
+pnpmfileChecksum: sha256-enCkG6E8hRoTLonkJXPXnIgkF+tVPYnQL32+ZuqyVNU=
+
 importers:
 
   .:
+    dependencies:
+      '@faker-js/faker':
+        specifier: ^10.6.0
+        version: 10.6.0
+      '@fastify/busboy':
+        specifier: ^3.1.1
+        version: 3.2.7
+      '@napi-rs/lzma':
+        specifier: ~1.4.5
+        version: 1.4.5(@emnapi/core@1.11.3)(@emnapi/runtime@1.11.3)
+      '@node-rs/crc32':
+        specifier: ^1.10.8
+        version: 1.10.8
+      '@opentelemetry/api':
+        specifier: ^1.9.1
+        version: 1.10.0
+      '@opentelemetry/exporter-trace-otlp-proto':
+        specifier: ^0.223.3
+        version: 0.223.3(@opentelemetry/api@1.10.0)
+      '@opentelemetry/resources':
+        specifier: ^2.12.2
+        version: 2.12.2(@opentelemetry/api@1.10.0)
+      '@opentelemetry/sdk-trace-base':
+        specifier: ^2.12.2
+        version: 2.12.2(@opentelemetry/api@1.10.0)
+      '@photostructure/sqlite':
+        specifier: 1.2.1
+        version: 1.2.1
+      '@platformatic/kafka':
+        specifier: 2.15.0
+        version: 2.15.0
+      '@toondepauw/node-zstd':
+        specifier: ^2.0.0
+        version: 2.0.0
+      '@viz-js/viz':
+        specifier: ^3.31.0
+        version: 3.31.0
+      ajv:
+        specifier: ^8.21.0
+        version: 8.21.0
+      ajv-draft-04:
+        specifier: ^1.0.0
+        version: 1.0.0(ajv@8.21.0)
+      ajv-formats:
+        specifier: ^3.0.1
+        version: 3.0.1(ajv@8.21.0)
+      croner:
+        specifier: ^11.2.1
+        version: 11.2.1
+      diff:
+        specifier: ^8.0.4
+        version: 8.0.4
+      dot-properties:
+        specifier: ^1.1.2
+        version: 1.1.2
+      esbuild:
+        specifier: ^0.27.7
+        version: 0.27.7
+      fast-xml-parser:
+        specifier: ^5.12.2
+        version: 5.12.2
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
+      find-my-way:
+        specifier: ^9.11.0
+        version: 9.11.0
+      fontoxpath:
+        specifier: ^3.34.0
+        version: 3.34.0
+      fzstd:
+        specifier: ^0.1.1
+        version: 0.1.1
+      hyparquet:
+        specifier: ~1.35.0
+        version: 1.35.0
+      hyparquet-writer:
+        specifier: ~0.17.0
+        version: 0.17.0
+      iconv-lite:
+        specifier: ^1.1.0
+        version: 1.1.0
+      jiti:
+        specifier: ^2.7.0
+        version: 2.7.0
+      libxml2-wasm:
+        specifier: ^0.7.2
+        version: 0.7.2
+      lru-cache:
+        specifier: ^11.6.8
+        version: 11.6.8
+      lz4-napi:
+        specifier: ^2.10.0
+        version: 2.10.0
+      mysql2:
+        specifier: ^3.27.0
+        version: 3.27.0(@types/node@20.19.43)
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
+      pg-protocol:
+        specifier: ^1.16.1
+        version: 1.16.1
+      prom-client:
+        specifier: ^15.1.3
+        version: 15.1.3
+      saxes:
+        specifier: ^6.0.0
+        version: 6.0.0
+      saxon-js:
+        specifier: ^2.7.0
+        version: 2.7.0
+      semver:
+        specifier: ^7.8.6
+        version: 7.8.6
+      slimdom:
+        specifier: ^4.3.5
+        version: 4.3.5
+      snappy:
+        specifier: ^7.4.4
+        version: 7.4.4
+      socks:
+        specifier: ^2.8.3
+        version: 2.8.11
+      ssf:
+        specifier: ^0.11.2
+        version: 0.11.2
+      tar:
+        specifier: ^7.5.24
+        version: 7.5.24
+      tedious:
+        specifier: ^19.2.2
+        version: 19.2.2
+      tough-cookie:
+        specifier: ^5.1.2
+        version: 5.1.2
+      undici:
+        specifier: ^7.30.5
+        version: 7.30.5
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
     devDependencies:
       '@changesets/cli':
         specifier: ^2.31.1
         version: 2.31.1(@types/node@20.19.43)
+      '@headrace/bundle-aws':
+        specifier: workspace:*
+        version: link:packages/bundle-aws
+      '@headrace/bundle-cache':
+        specifier: workspace:*
+        version: link:packages/bundle-cache
+      '@headrace/bundle-formats':
+        specifier: workspace:*
+        version: link:packages/bundle-formats
+      '@headrace/bundle-http':
+        specifier: workspace:*
+        version: link:packages/bundle-http
+      '@headrace/bundle-jolt':
+        specifier: workspace:*
+        version: link:packages/bundle-jolt
+      '@headrace/bundle-kafka':
+        specifier: workspace:*
+        version: link:packages/bundle-kafka
+      '@headrace/bundle-messaging':
+        specifier: workspace:*
+        version: link:packages/bundle-messaging
+      '@headrace/bundle-network':
+        specifier: workspace:*
+        version: link:packages/bundle-network
+      '@headrace/bundle-nosql':
+        specifier: workspace:*
+        version: link:packages/bundle-nosql
+      '@headrace/bundle-pipeline':
+        specifier: workspace:*
+        version: link:packages/bundle-pipeline
+      '@headrace/bundle-query':
+        specifier: workspace:*
+        version: link:packages/bundle-query
+      '@headrace/bundle-records':
+        specifier: workspace:*
+        version: link:packages/bundle-records
+      '@headrace/bundle-scripting':
+        specifier: workspace:*
+        version: link:packages/bundle-scripting
+      '@headrace/bundle-security':
+        specifier: workspace:*
+        version: link:packages/bundle-security
+      '@headrace/bundle-sql':
+        specifier: workspace:*
+        version: link:packages/bundle-sql
+      '@headrace/bundle-vault':
+        specifier: workspace:*
+        version: link:packages/bundle-vault
+      '@headrace/bundle-xml':
+        specifier: workspace:*
+        version: link:packages/bundle-xml
+      '@headrace/config':
+        specifier: workspace:*
+        version: link:packages/config
       '@headrace/engine':
         specifier: workspace:*
         version: link:packages/engine
+      '@headrace/expression':
+        specifier: workspace:*
+        version: link:packages/expression
+      '@headrace/extension-client':
+        specifier: workspace:*
+        version: link:packages/extension-client
+      '@headrace/extension-tools':
+        specifier: workspace:*
+        version: link:packages/extension-tools
       '@headrace/flow':
         specifier: workspace:*
         version: link:packages/flow
+      '@headrace/java-compat':
+        specifier: workspace:*
+        version: link:packages/java-compat
+      '@headrace/operations':
+        specifier: workspace:*
+        version: link:packages/operations
+      '@headrace/pipeline':
+        specifier: workspace:*
+        version: link:packages/pipeline
+      '@headrace/records':
+        specifier: workspace:*
+        version: link:packages/records
+      '@headrace/registry':
+        specifier: workspace:*
+        version: link:packages/registry
       '@headrace/registry-client':
         specifier: workspace:*
         version: link:packages/registry-client
+      '@headrace/sdk':
+        specifier: workspace:*
+        version: link:packages/sdk
+      '@headrace/standard-processors':
+        specifier: workspace:*
+        version: link:packages/standard-processors
       '@headrace/testing':
         specifier: workspace:*
         version: link:packages/testing
@@ -38,9 +269,6 @@ importers:
       headrace:
         specifier: workspace:*
         version: link:packages/headrace
-      jiti:
-        specifier: ^2.7.0
-        version: 2.7.0
       oxlint:
         specifier: ^1.100.0
         version: 1.100.0(oxlint-tsgolint@7.1.2000)
@@ -50,6 +278,9 @@ importers:
       prettier:
         specifier: ^3
         version: 3.10.3
+      publint:
+        specifier: ^0.3.25
+        version: 0.3.25
       tsup:
         specifier: ^8.5.1
         version: 8.5.1(jiti@2.7.0)(postcss@8.5.35)(tsx@4.23.18)(typescript@5.9.3)(yaml@2.9.1)
@@ -724,6 +955,10 @@ importers:
       tar:
         specifier: ^7.5.24
         version: 7.5.24
+    devDependencies:
+      '@headrace/testing':
+        specifier: workspace:*
+        version: link:../testing
 
   packages/flow:
     dependencies:
@@ -2206,6 +2441,10 @@ packages:
     resolution: {integrity: sha512-tK7M2HMtVQrHBuQ/TSaDIk3YCEV6+EUQcConDrIH1kbQ7ZQiCWGrp7Jn+vd0FxoAsq2O8ZXGhANxwNpkPR8Maw==}
     engines: {node: '>= 22.19.0'}
 
+  '@publint/pack@0.1.7':
+    resolution: {integrity: sha512-4EDEmvxWtgsCnnVeBvtFIFZtUhPPt1+bA9JrSwU4Sa//6oKtzCSlGGXYJr44OD9aGISymbieJ4mCKHUygUDU+g==}
+    engines: {node: '>=18'}
+
   '@rolldown/binding-android-arm-eabi@1.6.0':
     resolution: {integrity: sha512-YMjMgmqf/nk+tzo2uKPmggduG4Ep9PU55Q9neFpo1b22ptLEl0+Ojww4pPh9uFaI7En7ylfX/RUh9WU6RBGq6w==}
     engines: {node: ^20.19.0 || >=22.12.0}
@@ -3500,6 +3739,9 @@ packages:
   package-manager-detector@0.2.11:
     resolution: {integrity: sha512-BEnLolu+yuz22S56CU1SUKq3XC3PkwD5wv4ikR4MfGvnRVcmzXR9DwSlW2fEamyTPyXHomBJRzgapeuBvRNzJQ==}
 
+  package-manager-detector@1.11.0:
+    resolution: {integrity: sha512-HiGyGKQTLCkHDhTaAMMoxs72r4UeUPJrglRSTrj8QBCFcIQFJVU2jaEt2dMnZbiDFtg/ADjTjQRoXlX2uCrLEg==}
+
   path-exists@4.0.0:
     resolution: {integrity: sha512-ak9Qy5Q7jYb2Wwcey5Fpvg2KoAc/ZIhLSLOSBmRmygPsGwkVVt0fZa0qrtMz+m6tJTAHfZQ8FnmB4MG4LWy7/w==}
     engines: {node: '>=8'}
@@ -3658,6 +3900,11 @@ packages:
   prsc@4.0.0:
     resolution: {integrity: sha512-OmXQ2v76RlXNx/gqv7+oB6jyKnudJ/rsMfAIVexhbDFxXAJPoWKMxJkZU2ohlu4miCiSQCG+horf2DV4/kNc1Q==}
 
+  publint@0.3.25:
+    resolution: {integrity: sha512-WMMbn/d7JqRlfXQL/JUI4n5skC8cJ5WVr8/wT5mmiYWkUdENkZr1I5rgs2+dQPVRgoJd+JRYtB46MTsuDylw9g==}
+    engines: {node: '>=18'}
+    hasBin: true
+
   pure-rand@8.4.2:
     resolution: {integrity: sha512-vvuOGgcuPJAirlHvuQw1TrOiw7ptaIXXmIbNuiNOY6lNGJJH49PQ1Kj4nd783nPdQhQdicgOjVI2yI/9BD6/Ng==}
 
@@ -3724,6 +3971,10 @@ packages:
 
   run-parallel@1.2.0:
     resolution: {integrity: sha512-5l4VyZR86LZ/lDxZTR6jqL8AFE2S0IFLMP26AbjsLVADxHdhB/c0GUsH+y39UfCi3dzz8OlQuPmnaJOMoDHQBA==}
+
+  sade@1.8.1:
+    resolution: {integrity: sha512-xal3CZX1Xlo/k4ApwCFrHVACi9fBqJ7V+mwhBsuf/1IOKbBy098Fex+Wa/5QMubw09pSZ/u8EY8PWgevJsXp1A==}
+    engines: {node: '>=6'}
 
   safe-buffer@5.2.1:
     resolution: {integrity: sha512-rp3So07KcdmmKbGvgaNxQSJr7bGVSVk5S9Eq1F+ppbRo70+YeaDxkw5Dd8NPN+GD6bjnYm2VuPuCXmpuYvmCXQ==}
@@ -5050,6 +5301,10 @@ snapshots:
     dependencies:
       '@platformatic/dynamic-buffer': 0.4.0
 
+  '@publint/pack@0.1.7':
+    dependencies:
+      tinyexec: 1.6.0
+
   '@rolldown/binding-android-arm-eabi@1.6.0':
     optional: true
 
@@ -6187,6 +6442,8 @@ snapshots:
     dependencies:
       quansync: 0.2.11
 
+  package-manager-detector@1.11.0: {}
+
   path-exists@4.0.0: {}
 
   path-expression-matcher@1.6.2: {}
@@ -6304,6 +6561,13 @@ snapshots:
 
   prsc@4.0.0: {}
 
+  publint@0.3.25:
+    dependencies:
+      '@publint/pack': 0.1.7
+      package-manager-detector: 1.11.0
+      picocolors: 1.1.1
+      sade: 1.8.1
+
   pure-rand@8.4.2: {}
 
   quansync@0.2.11: {}
@@ -6407,6 +6671,10 @@ snapshots:
   run-parallel@1.2.0:
     dependencies:
       queue-microtask: 1.2.3
+
+  sade@1.8.1:
+    dependencies:
+      mri: 1.2.0
 
   safe-buffer@5.2.1: {}
 

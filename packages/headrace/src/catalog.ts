@@ -39,7 +39,7 @@ export function lookupFor(host: Host): Promise<BundleLookup> {
 
 export function extensionsFor(host: Host): Extensions {
   const { narDirectory = [], readOnlyExtensionsDirectories } = host.engine;
-  const { extensionDirectories = [] } = host.options as ExtensionOptions;
+  const { extensionDirectories = [] } = host.options;
   const directories = [extensionDirectories, narDirectory, writableDirectoryOf(host), readOnlyExtensionsDirectories];
   return {
     directories: [...new Set(directories.flat().map((directory) => resolve(directory)))],

@@ -1,7 +1,9 @@
 import { formerNames, namesOf } from '@headrace/engine';
 import { simpleName, type ComponentDefinition } from '@headrace/sdk';
 import { stockComponents } from 'headrace';
+import { installedComponents } from 'headrace/extensions';
 import { defineCommand } from '../command.ts';
+import { readingFlags } from '../flow-flags.ts';
 import { print, printJson, table } from '../terminal.ts';
 
 function describe({ type, kind, formerly = [], properties }: ComponentDefinition): object {
@@ -14,10 +16,18 @@ function describe({ type, kind, formerly = [], properties }: ComponentDefinition
 
 export default defineCommand({
   summary: 'Lists the component types, or those whose name holds a word.',
-  usage: '[WORD] [--json]',
-  flags: { json: { help: 'Prints them as JSON, with their properties and former names.' } },
+  usage: '[WORD] [options]',
+  flags: {
+    json: { help: 'Prints them as JSON, with their properties and former names.' },
+    extensions: readingFlags.extensions,
+    'engine-config': readingFlags['engine-config'],
+  },
   async run(flags, [word = '']) {
-    const chosen = stockComponents.filter((entry) =>
+    const installed = await installedComponents({
+      extensionDirectories: flags.extensions,
+      engineConfig: flags['engine-config'],
+    });
+    const chosen = [...stockComponents, ...installed].filter((entry) =>
       namesOf(entry).some((name) => name.toLowerCase().includes(word.toLowerCase())),
     );
     const definitions = await Promise.all(chosen.map((entry) => entry.load()));

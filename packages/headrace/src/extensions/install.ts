@@ -1,6 +1,6 @@
 import type { ExtensionStore } from '@headrace/extension-client';
 import type { RepositorySettings } from '@headrace/extension-client/maven';
-import { ConfigurationError, didYouMean, isError, type Problem } from '@headrace/sdk';
+import { ConfigurationError, didYouMean, isError, type ComponentEntry, type Problem } from '@headrace/sdk';
 import { lookupFor } from '../catalog.ts';
 import { openHost, type Host } from '../host.ts';
 import { validateFlow } from '../load.ts';
@@ -15,14 +15,17 @@ function checkedHost(options: LoadOptions): Host {
 
 /** Downloads the bundles that a flow needs, and returns the problems that remain with getting its components. */
 export async function installBundles(source: FlowSource, options: LoadOptions = {}): Promise<Problem[]> {
-  const downloading = { ...options, downloads: true };
   const relevant = ['unreadable-flow', 'invalid-configuration', 'unknown-type', 'missing-dependency'];
-  return (await validateFlow(source, downloading)).filter(({ code }) => relevant.includes(code));
+  return (await validateFlow(source, { ...options, downloads: true })).filter(({ code }) => relevant.includes(code));
 }
 
 /** The extension directories and clients, without a flow. */
 export const openStore = async (options: LoadOptions): Promise<ExtensionStore> =>
   (await lookupFor(checkedHost(options))).store;
+
+/** The components in the extension directories. Loading one runs its bundle's code. */
+export const installedComponents = async (options: LoadOptions): Promise<ComponentEntry[]> =>
+  (await lookupFor(checkedHost({ ...options, downloads: false }))).available();
 
 /** How to reach the extension client that has this key in the engine file. */
 export function extensionClient(key: string, options: LoadOptions): RepositorySettings {

@@ -17,9 +17,10 @@ import {
   type ComponentKind,
   type Extensions,
 } from '@headrace/sdk';
-import { extensionsFor, isThirdParty, workPath, writableDirectoryOf, type ExtensionOptions } from '../catalog.ts';
+import { extensionsFor, isThirdParty, workPath, writableDirectoryOf } from '../catalog.ts';
 import { finders } from '../finders.generated.ts';
 import type { Host } from '../host.ts';
+import type { PrepareOptions } from '../load.ts';
 import { sharedModules } from '../shared-modules.generated.ts';
 import { settingsOf } from './clients.ts';
 
@@ -39,9 +40,7 @@ export class BundleLookup {
   readonly #found = new Map<string, Promise<readonly ComponentEntry[]>>();
 
   constructor(host: Host) {
-    const { withoutSecrets, downloads = !withoutSecrets } = host.options as ExtensionOptions & {
-      withoutSecrets?: boolean;
-    };
+    const { withoutSecrets, downloads = !withoutSecrets } = host.options as PrepareOptions;
     this.#host = host;
     this.#extensions = extensionsFor(host);
     this.store = new ExtensionStore({
@@ -62,13 +61,19 @@ export class BundleLookup {
     const found = await this.#foundTypes();
     const [holder] = entriesNamed(found, kind, type).length > 0 ? [] : await this.#onlyHolder(kind, type);
     if (holder) return this.#loadFrom(holder, kind, type);
-    const known = [...found, ...builtIn, ...(await this.store.installed()).flatMap((each) => this.#entriesIn(each))];
+    const known = [...(await this.available()), ...builtIn];
     if (entriesNamed(known, kind, type).length === 0 && bundle?.artifact.endsWith('-nar')) {
       throw unknownType(
         `There is no ${kind.replace('-', ' ')} of type ${type}. It is in the Java NAR ${formatCoordinates(bundle)}, and Headrace cannot run Java. \`headrace components\` lists the types.`,
       );
     }
     return catalogOf(known).load(kind, wanted);
+  }
+
+  /** All that the extension directories hold. */
+  async available(): Promise<ComponentEntry[]> {
+    const installed = await this.store.installed();
+    return [...(await this.#foundTypes()), ...installed.flatMap((bundle) => this.#entriesIn(bundle))];
   }
 
   async #loadNamed(
