@@ -127,9 +127,6 @@ importers:
       semver:
         specifier: ^7.8.6
         version: 7.8.6
-      slimdom:
-        specifier: ^4.3.5
-        version: 4.3.5
       snappy:
         specifier: ^7.4.4
         version: 7.4.4
@@ -420,9 +417,6 @@ importers:
       semver:
         specifier: ^7.8.6
         version: 7.8.6
-      slimdom:
-        specifier: ^4.3.5
-        version: 4.3.5
       snappy:
         specifier: ^7.4.4
         version: 7.4.4
@@ -866,9 +860,9 @@ importers:
       libxml2-wasm:
         specifier: ^0.7.2
         version: 0.7.2
-      slimdom:
-        specifier: ^4.3.5
-        version: 4.3.5
+      lru-cache:
+        specifier: ^11.6.8
+        version: 11.6.8
     devDependencies:
       saxon-js:
         specifier: ^2.7.0
@@ -1153,9 +1147,6 @@ importers:
       '@toondepauw/node-zstd':
         specifier: ^2.0.0
         version: 2.0.0
-      saxes:
-        specifier: ^6.0.0
-        version: 6.0.0
       snappy:
         specifier: ^7.4.4
         version: 7.4.4
@@ -4031,9 +4022,6 @@ packages:
     resolution: {integrity: sha512-g9Q1haeby36OSStwb4ntCGGGaKsaVSjQ68fBxoQcutl5fS1vuY18H3wSt3jFyFtrkx+Kz0V1G85A4MyAdDMi2Q==}
     engines: {node: '>=8'}
 
-  slimdom@4.3.5:
-    resolution: {integrity: sha512-MoxdfngDk7nf8Vun0xB2AYBiHv3Qlua3Frf12n8ZLmXtfZoapfAQOKLSMCsemSyEU1UIyd503LJfYKJE+dxDTg==}
-
   smart-buffer@4.2.0:
     resolution: {integrity: sha512-94hK0Hh8rPqQl2xXc3HsaBoOXKV20MToPkcXvwbISWLEs+64sBq5kFgn2kJDHb1Pry9yrP0dxrCI9RRci7RXKg==}
     engines: {node: '>= 6.0.0', npm: '>= 3.0.0'}
@@ -6718,8 +6706,6 @@ snapshots:
   sisteransi@1.0.5: {}
 
   slash@3.0.0: {}
-
-  slimdom@4.3.5: {}
 
   smart-buffer@4.2.0: {}
 

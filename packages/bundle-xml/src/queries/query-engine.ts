@@ -1,0 +1,32 @@
+import fontoxpath from 'fontoxpath';
+import { ATTRIBUTE, COMMENT, DOCUMENT, ELEMENT, INSTRUCTION, TEXT, XmlNode } from './node.ts';
+import type { Item, Language } from './query.ts';
+
+const { evaluateXPath } = fontoxpath;
+
+/** What comes before the expression of a query. */
+const PROLOG = /^(?:\s*(?:\(:[^]*?:\)|(?:xquery|declare)\s(?:[^;"'&]|&\w*;?|"[^"]*"|'[^']*')*;))*/;
+
+const nodesFactory = {
+  createAttributeNS: (namespace: string, name: string) => new XmlNode(ATTRIBUTE, name, '', namespace),
+  createCDATASection: (data: string) => new XmlNode(TEXT, '', data),
+  createComment: (data: string) => new XmlNode(COMMENT, '', data),
+  createDocument: () => new XmlNode(DOCUMENT),
+  createElementNS: (namespace: string, name: string) => new XmlNode(ELEMENT, name, '', namespace),
+  createProcessingInstruction: (target: string, data: string) => new XmlNode(INSTRUCTION, target, data),
+  createTextNode: (data: string) => new XmlNode(TEXT, '', data),
+};
+
+/** `onlyFirst` spares the search for further items. */
+export function compileWithEngine(text: string, language: Language, onlyFirst: boolean): (document: XmlNode) => Item[] {
+  const prolog = language === 'XQuery' ? PROLOG.exec(text)![0] : '';
+  // Left to itself, the engine would turn dates and numbers into those of JavaScript.
+  const query = `${prolog}(${text.slice(prolog.length)}\n)${onlyFirst ? '[1]' : ''} ! (if (. instance of node()) then . else string(.))`;
+  const options = {
+    language: language === 'XQuery' ? evaluateXPath.XQUERY_3_1_LANGUAGE : evaluateXPath.XPATH_3_1_LANGUAGE,
+    // Or else a name without a prefix would take the document's default namespace.
+    namespaceResolver: () => null,
+    nodesFactory: nodesFactory as never,
+  };
+  return (document) => evaluateXPath(query, document, null, null, evaluateXPath.ALL_RESULTS_TYPE, options) as Item[];
+}

@@ -1,0 +1,67 @@
+import { escapeAttribute, escapeText, isXmlSpace, NO_NAMESPACES, type Namespaces } from '@headrace/records/xml';
+import { COMMENT, DOCUMENT, ELEMENT, INSTRUCTION, TEXT, type XmlNode } from './node.ts';
+
+export interface OutputStyle {
+  readonly method: 'xml' | 'html' | 'text';
+  readonly indents: boolean;
+  readonly omitsDeclaration: boolean;
+}
+
+export const DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>';
+
+const INDENT = '   ';
+const LINE_LENGTH = 80;
+const VOID_HTML = /^(?:area|base|br|col|embed|hr|img|input|link|meta|param|source|track|wbr)$/i;
+
+/** Writes a node in the layout that NiFi's output has. */
+export function serialize(node: XmlNode, style: OutputStyle): string {
+  if (style.method === 'text') return node.text;
+  const declaration = style.omitsDeclaration || style.method === 'html' ? '' : DECLARATION;
+  const nodes = node.nodeType === DOCUMENT ? node.childNodes : [node];
+  const lineEnd = style.indents && nodes.some(({ nodeType }) => nodeType === ELEMENT) ? '\n' : '';
+  const parts = nodes.map((each) => markup(each, NO_NAMESPACES, lineEnd, style));
+  return (declaration && declaration + lineEnd) + parts.join(lineEnd) + (style.method === 'xml' ? lineEnd : '');
+}
+
+/** `margin` is the line break and indentation of the node itself; it is empty where spaces would change the text. */
+function markup(node: XmlNode, outer: Namespaces, margin: string, style: OutputStyle): string {
+  const { nodeType, nodeName, data, childNodes } = node;
+  if (nodeType === COMMENT) return `<!--${data}-->`;
+  if (nodeType === INSTRUCTION) return `<?${nodeName}${data && ` ${data}`}?>`;
+  if (nodeType !== ELEMENT) return escapeText(data);
+  const scope = scopeOf(node, outer);
+  const declarations = [...scope]
+    .filter(([prefix, uri]) => uri !== (outer.get(prefix) ?? ''))
+    .sort(([left], [right]) => (left < right ? -1 : 1));
+  const attributes = [
+    ...declarations.map(([prefix, uri]) => `xmlns${prefix && `:${prefix}`}="${escapeAttribute(uri)}"`),
+    ...node.attributes.flatMap(({ name, value }) =>
+      /^xmlns(?::|$)/.test(name) ? [] : `${name}="${escapeAttribute(value).replaceAll('&quot;', '&#34;')}"`,
+    ),
+  ];
+  const wraps = margin !== '' && attributes.join(' ').length + attributes.length * 4 > LINE_LENGTH;
+  const start = `<${nodeName}${attributes.length > 0 ? ' ' : ''}${attributes.join(wraps ? margin + ' '.repeat(nodeName.length + 2) : ' ')}`;
+  if (childNodes.length === 0) {
+    return style.method === 'xml' ? `${start}/>` : `${start}>${VOID_HTML.test(nodeName) ? '' : `</${nodeName}>`}`;
+  }
+  const isSpace = (child: XmlNode): boolean => child.nodeType === TEXT && isXmlSpace(child.data);
+  const children = childNodes.filter((child) => !isSpace(child));
+  const keepsText =
+    children.length === 0 ||
+    children.some((child) => child.nodeType === TEXT) ||
+    node.getAttribute('xml:space') === 'preserve';
+  if (margin === '' || keepsText)
+    return `${start}>${childNodes.map((child) => markup(child, scope, '', style)).join('')}</${nodeName}>`;
+  const inner = margin + INDENT;
+  return `${start}>${children.map((child) => inner + markup(child, scope, inner, style)).join('')}${margin}</${nodeName}>`;
+}
+
+/** A node that a query made knows only the namespaces that it uses. */
+function scopeOf(element: XmlNode, outer: Namespaces): Namespaces {
+  const scope = new Map([...outer, ...element.namespaces]).set(element.prefix ?? '', element.namespaceURI ?? '');
+  for (const { prefix, localName, namespaceURI, value } of element.attributes) {
+    if (prefix === 'xmlns') scope.set(localName, value);
+    else if (prefix !== null && prefix !== 'xml') scope.set(prefix, namespaceURI!);
+  }
+  return scope;
+}

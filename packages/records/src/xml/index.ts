@@ -1,0 +1,3 @@
+export * from './names.ts';
+export * from './scanner.ts';
+export * from './text.ts';
