@@ -1,0 +1,2 @@
+export * from './credentials-file.ts';
+export * from './secret-provider.ts';
