@@ -25,9 +25,6 @@ importers:
       '@faker-js/faker':
         specifier: ^10.6.0
         version: 10.6.0
-      '@fastify/busboy':
-        specifier: ^3.1.1
-        version: 3.2.7
       '@napi-rs/lzma':
         specifier: ~1.4.5
         version: 1.4.5(@emnapi/core@1.11.3)(@emnapi/runtime@1.11.3)
@@ -333,9 +330,6 @@ importers:
       '@faker-js/faker':
         specifier: ^10.6.0
         version: 10.6.0
-      '@fastify/busboy':
-        specifier: ^3.1.1
-        version: 3.2.7
       '@napi-rs/lzma':
         specifier: ~1.4.5
         version: 1.4.5(@emnapi/core@1.11.3)(@emnapi/runtime@1.11.3)
@@ -631,9 +625,6 @@ importers:
 
   packages/bundle-http:
     dependencies:
-      '@fastify/busboy':
-        specifier: ^3.1.1
-        version: 3.2.7
       '@headrace/expression':
         specifier: workspace:*
         version: link:../expression
@@ -1951,9 +1942,6 @@ packages:
   '@faker-js/faker@10.6.0':
     resolution: {integrity: sha512-3RQHgEtvL1Frl/d1cSreo7qhJ3Gk1OdNUai/CtZ8G+wYeRQnJih3s9xJ9/kgYekPQRdwgh0HXRPqMlzWGwivIQ==}
     engines: {node: ^20.19.0 || ^22.13.0 || ^23.5.0 || >=24.0.0, npm: '>=10'}
-
-  '@fastify/busboy@3.2.7':
-    resolution: {integrity: sha512-IVR+ecpSAJX1VOn0VsDccT8dIqgekrpzxgDrZxdZoz+DCYh3OyYyaBS52zsz+qu6ruPeMrFo2fjZoMvp8SLYnQ==}
 
   '@inquirer/external-editor@1.0.3':
     resolution: {integrity: sha512-RWbSrDiYmO4LbejWY7ttpxczuwQyZLBUyygsA9Nsv95hpzUWwnNTVQmAq3xuh7vNwCp07UTmE5i11XAEExx4RA==}
@@ -5223,8 +5211,6 @@ snapshots:
     optional: true
 
   '@faker-js/faker@10.6.0': {}
-
-  '@fastify/busboy@3.2.7': {}
 
   '@inquirer/external-editor@1.0.3(@types/node@20.19.43)':
     dependencies:

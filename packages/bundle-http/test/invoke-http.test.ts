@@ -186,6 +186,19 @@ describe('InvokeHTTP', () => {
     expect(seen.map(({ body }) => body)).toEqual(numbered(6));
   });
 
+  it('passes on nothing of an attempt that the engine retries', async () => {
+    const { url, seen } = await serve((_, response) =>
+      response.writeHead(seen.length < 3 ? 500 : 200).end(`${seen.length}`),
+    );
+    const options = { penaltyDuration: '1 ms', retry: { relationships: ['Retry'] } };
+    const { ports } = await invoke(
+      url,
+      {},
+      { steps: [{ type: 'InvokeHTTP', properties: { 'HTTP URL': url, 'Always Output Response': 'true' }, options }] },
+    );
+    expect(ports['1.Response']).toMatchObject([{ content: '3' }]);
+  });
+
   it('fails a run whose poll fails', async () => {
     const { url } = await serve((_, response) => response.writeHead(503).end());
     await expect(invoke(url, {}, { source: true, inputs: [] })).rejects.toThrow(/answered 503/);

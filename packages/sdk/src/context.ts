@@ -67,6 +67,8 @@ export interface ProcessorContext extends ComponentContext {
   isConnected(relationship: string): boolean;
   /** Whether the relationship is connected straight back to this processor and nowhere else. */
   loopsBack(relationship: string): boolean;
+  /** Whether the flow has the engine retry some relationship. Only a `transform` can be retried as a whole. */
+  readonly isRetried: boolean;
   /**
    * The running step of the one processor that the relationship leads to, so that two steps can agree to share a pass
    * over the data. Undefined if it leads elsewhere too, or if the engine needs to see each FlowFile in between.

@@ -33,6 +33,12 @@ export interface Validation {
   compile(text: string): Template;
 }
 
+export interface Neighbour {
+  readonly name: string;
+  readonly type: string;
+  readonly effect: Effect | undefined;
+}
+
 interface Declaration<P extends Properties, Dynamic> {
   /** NiFi's class name, or your own in the same style. */
   readonly type: string;
@@ -74,9 +80,13 @@ export interface ProcessorDeclaration<P extends Properties, Dynamic, Relationshi
     readonly watches?: boolean;
     /** False if data that is rolled back is not read again. */
     readonly replays?: boolean;
+    /** It tells its senders of a failure itself, so a rollback leads to no pause and to no dead letter. */
+    readonly answers?: boolean;
     /** Several instances can read side by side without reading the same data. */
     readonly shareable?: boolean;
   };
+  /** A warning about the processors that can get what goes to a relationship, if there is cause for one. */
+  warnOfDownstream?(after: (relationship: NoInfer<Relationship>) => readonly Neighbour[]): string | undefined;
   /** Does all that can be done once: compiling, connecting, opening state. */
   create(
     values: Values<P, Dynamic>,

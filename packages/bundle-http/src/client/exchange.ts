@@ -43,3 +43,12 @@ export function parseUrl(text: string): URL {
   if (url?.protocol !== 'http:' && url?.protocol !== 'https:') throw new TypeError('expected an http or https URL');
   return url;
 }
+
+/** The members of a JSON object; none for any other body. A parser's error would quote the body, which may be secret. */
+export function jsonOf({ content }: HttpResponse): Readonly<Record<string, unknown>> {
+  try {
+    return { ...(JSON.parse(content.text().trim()) as object) };
+  } catch {
+    return {};
+  }
+}

@@ -27,14 +27,11 @@ export function take({ properties }: Settings, name: string): ReturnType<Setting
   return value || undefined;
 }
 
-/** NiFi 1.x could name a proxy on the processor itself. A service that is set too wins, as it did there. */
-export function migrateProxy(settings: Settings): void {
-  const [host, port, user, password] = [
-    'Proxy Host',
-    'Proxy Port',
-    'invokehttp-proxy-user',
-    'invokehttp-proxy-password',
-  ].map((name) => take(settings, name));
+const PROXY_IN_1X = ['Proxy Host', 'Proxy Port', 'invokehttp-proxy-user', 'invokehttp-proxy-password'];
+
+/** Turns the settings that name a proxy's host, port, user and password into a service, unless one is set too. */
+export function migrateProxy(settings: Settings, names: readonly string[] = PROXY_IN_1X): void {
+  const [host, port, user, password] = names.map((name) => take(settings, name));
   take(settings, 'Proxy Type');
   if (!host || settings.properties.get(proxyProperty.name)) return;
   const service = settings.addService('org.apache.nifi.proxy.StandardProxyConfigurationService', {

@@ -65,6 +65,11 @@ export default defineProcessor({
     });
     const remembers = values.onlyChanges && !context.hasInput;
     const state = remembers ? await context.state(describeUrl(values.url().parsed)) : undefined;
-    return new Invoker(values, context, client, state);
+    const invoker = new Invoker(values, context, client, state);
+    return {
+      poll: (to) => invoker.poll(to),
+      ...(context.isRetried ? { transform: invoker.transform.bind(invoker) } : { batch: invoker.batch.bind(invoker) }),
+      close: client.close,
+    };
   },
 });

@@ -1,4 +1,4 @@
-import { describeError, FlowFile, type ProcessorContext, type State, type Step } from '@headrace/sdk';
+import { describeError, FlowFile, type ProcessorContext, type State } from '@headrace/sdk';
 import type { HttpClient } from '../client/client.ts';
 import { describeStatus, isSuccess } from '../client/exchange.ts';
 import { conditionsFor, type HeaderList } from '../headers.ts';
@@ -13,8 +13,7 @@ interface Call extends Turn {
 }
 
 /** InvokeHTTP at work. Requests overlap where they may, and their FlowFiles always leave in order. */
-export class Invoker implements Step<keyof InvokeRoutes> {
-  readonly close: () => Promise<void>;
+export class Invoker {
   private readonly values: InvokeValues;
   private readonly context: ProcessorContext;
   private readonly client: HttpClient;
@@ -27,7 +26,6 @@ export class Invoker implements Step<keyof InvokeRoutes> {
     this.context = context;
     this.client = client;
     this.state = state;
-    this.close = client.close;
     this.requests = new RequestBuilder(values);
     const needsAll = context.isConnected('Response') && (values.alwaysResponds || !values.bodyAttribute);
     this.keep = values.ignoresBody ? 0 : needsAll ? Infinity : values.bodyAttributeSize;
@@ -40,7 +38,7 @@ export class Invoker implements Step<keyof InvokeRoutes> {
         const flowFile = flowFiles[next]!;
         const turn = turnOf(this.values, flowFile);
         if (!mayStart(this.values, turn, running)) break;
-        const outcome = this.call(flowFile).catch((error: unknown) => ({ error }));
+        const outcome = this.attempt(flowFile);
         running.push({ isRead: turn.isRead, client: turn.client, flowFile, outcome });
       }
       const { flowFile, outcome } = running.shift()!;
@@ -49,6 +47,10 @@ export class Invoker implements Step<keyof InvokeRoutes> {
       // A second yield moves the failure on at once, so that a failure port stops the requests that would follow.
       if (!succeeded) yield;
     }
+  }
+
+  async transform(flowFile: FlowFile, to: InvokeRoutes): Promise<void> {
+    this.route(flowFile, await this.attempt(flowFile), to);
   }
 
   async poll(to: InvokeRoutes): Promise<void> {
@@ -72,6 +74,10 @@ export class Invoker implements Step<keyof InvokeRoutes> {
     if (this.context.mode !== 'continuous') throw error;
     this.context.log.error(describeError(error));
     this.context.rest();
+  }
+
+  private attempt(flowFile: FlowFile): Call['outcome'] {
+    return this.call(flowFile).catch((error: unknown) => ({ error }));
   }
 
   private async call(flowFile: FlowFile | undefined, conditions?: HeaderList): Promise<Answer> {

@@ -1,9 +1,11 @@
 import { allGroups, type Flow, type ReportingTaskSpec } from '@headrace/flow';
+import { withRemotePortsAsProcessors } from '@headrace/flow/remote';
 import {
   describeError,
   didYouMean,
   parseDuration,
   redact,
+  type Neighbour,
   type Problem,
   type ReportingTaskDefinition,
 } from '@headrace/sdk';
@@ -34,7 +36,8 @@ export interface Plan {
   linksAt(id: string): readonly Link[];
 }
 
-export async function planFlow(flow: Flow, options: PlanOptions): Promise<Plan> {
+export async function planFlow(given: Flow, options: PlanOptions): Promise<Plan> {
+  const flow = withRemotePortsAsProcessors(given);
   const problems: Problem[] = [];
   const parameters = await resolveParameters(flow, options, problems);
   const reader = new ComponentReader(flow, parameters, options);
@@ -70,6 +73,7 @@ export async function planFlow(flow: Flow, options: PlanOptions): Promise<Plan> 
   for (const processor of processors.filter((processor) => !running.has(processor))) {
     processor.report('hazard', 'No data can reach it, so it does not run.', 'warning');
   }
+  for (const vertex of live) checkDownstream(vertex);
   const components = [...processors, ...reader.services, ...reportingTasks];
   for (const component of components) {
     const severity = needed.has(component) ? {} : ({ severity: 'warning' } as const);
@@ -78,7 +82,7 @@ export async function planFlow(flow: Flow, options: PlanOptions): Promise<Plan> 
   problems.push(...unusedOverrides(components, options));
 
   return {
-    flow,
+    flow: given,
     problems: problems.map((problem) => ({
       ...problem,
       file: problem.file ?? flow.origin,
@@ -93,6 +97,17 @@ export async function planFlow(flow: Flow, options: PlanOptions): Promise<Plan> 
     servicesIn: (scope) => reader.visibleFrom(scope),
     linksAt: (id) => wiring.linksAt(id),
   };
+}
+
+function checkDownstream(vertex: Vertex): void {
+  if (vertex.role !== 'processor') return;
+  const after = (relationship: string): Neighbour[] =>
+    [...reachable(vertex.outputs.get(relationship)?.map(({ to }) => to) ?? [], successorsOf)].flatMap((other) => {
+      const definition = other.role === 'processor' && other.processor.definition;
+      return definition ? { name: other.name, type: definition.type, effect: definition.effect } : [];
+    });
+  const warning = vertex.processor.definition?.warnOfDownstream?.(after);
+  if (warning) vertex.processor.report('hazard', warning, 'warning');
 }
 
 function checkFrequency(task: Configured<ReportingTaskDefinition, ReportingTaskSpec>): void {

@@ -117,18 +117,6 @@ export class Wiring {
       else if (facesCaller(port) && !this.outgoing.has(port.id)) add(port, 'output');
       else addPassage(port, group.batchOutput ? 'exit' : undefined);
     }
-    for (const remote of group.remoteGroups) {
-      const used = [...remote.inputPorts, ...remote.outputPorts].filter(
-        ({ id }) => this.fed.has(id) || this.outgoing.has(id),
-      );
-      for (const port of used) add(port, 'dead-end');
-      if (used.length > 0)
-        this.report(
-          'unsupported-value',
-          `This host has no Site-to-Site client for the remote group "${remote.name}".`,
-          remote,
-        );
-    }
   }
 
   private connectProcessor({ id, processor, outputs, hasInput }: ProcessorVertex): void {

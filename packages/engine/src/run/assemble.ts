@@ -175,6 +175,7 @@ export class Assembly {
         return new Set([...reachable(successorsOf(vertex), successorsOf)].flatMap(effectOf));
       },
       hasInput: vertex.hasInput,
+      isRetried: vertex.timing.retry !== undefined,
       share: this.share,
       isConnected: (relationship) => targetsOf(relationship).length > 0,
       loopsBack: (relationship) => targetsOf(relationship).length === 1 && targetsOf(relationship)[0] === vertex,

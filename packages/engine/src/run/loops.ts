@@ -36,6 +36,10 @@ class Transactions {
       const result = await part.transact(settings, settings.signal, (pass) => pass.run(sources));
       await deliverAndAcknowledge(result, settings.deliver);
     } catch (error) {
+      const isFailure = error instanceof TransactionError && !(error instanceof AbortedError);
+      // A pause would let one bad request hold up every other client.
+      if (isFailure && sources.every(({ traits }) => traits.answers))
+        return settings.log.error(`Rolled back. ${error.message}`);
       if (!deadLetters || !mayBePoison(error)) throw error;
       settings.log.warn(`Rolled back; looking for the data that is to blame. ${error.message}`);
       this.unexplained = error;

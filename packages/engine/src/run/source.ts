@@ -1,3 +1,4 @@
+import type { ProcessorDefinition } from '@headrace/sdk';
 import type { Node } from './node.ts';
 
 const SHORTEST_IDLE = 2;
@@ -23,7 +24,7 @@ export class Source {
     return this.node.vertex.role === 'input';
   }
 
-  get traits(): { readonly listens?: boolean; readonly replays?: boolean } {
+  get traits(): NonNullable<ProcessorDefinition['source']> {
     const { vertex } = this.node;
     return (vertex.role === 'processor' && vertex.processor.definition!.source) || {};
   }
