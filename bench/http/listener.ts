@@ -7,6 +7,7 @@ import { connect } from 'node:net';
 import { setTimeout } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
+import type { ChainStep } from '@headrace/testing';
 import { freePort } from '../../test/servers/free-port.ts';
 import { prepareJob, type Job } from '../job.ts';
 import { prepareNifi, startNifi } from '../nifi/nifi.ts';
@@ -71,7 +72,7 @@ async function load(port: number, seconds: number): Promise<string[]> {
 
 async function measure(name: string, run: (job: Job) => Stop | Promise<Stop>): Promise<number> {
   const [target, port] = [await startTarget(Number(values.latency)), await freePort()];
-  const steps = [
+  const steps: ChainStep[] = [
     {
       type: 'ListenHTTP',
       properties: { 'Listening Port': String(port) },
