@@ -52,11 +52,17 @@ export async function startKubernetes(): Promise<Kubernetes> {
       'tls-private-key-file': server.keyFile,
       'token-auth-file': join(folder, 'tokens'),
       'service-account-issuer': 'https://example.org',
-      'service-account-key-file': client.keyFile,
+      'service-account-key-file': client.certFile,
       'service-account-signing-key-file': client.keyFile,
       'service-cluster-ip-range': '10.0.0.0/24',
     }),
   );
+
+  async function stop(): Promise<void> {
+    await api.stop();
+    await etcd.stop();
+    remove();
+  }
 
   const url = `https://127.0.0.1:${port}`;
   const read = (path: string): Promise<unknown> =>
@@ -67,16 +73,16 @@ export async function startKubernetes(): Promise<Kubernetes> {
   const isReady = async (): Promise<boolean> =>
     ((await read('/api/v1/namespaces/default/services/kubernetes').catch(() => ({}))) as { kind?: string }).kind ===
     'Service';
-  for (const deadline = Date.now() + READY_TIMEOUT; Date.now() < deadline && !(await isReady());) await sleep(250);
+  for (const deadline = Date.now() + READY_TIMEOUT; !(await isReady()); await sleep(250)) {
+    if (Date.now() < deadline) continue;
+    await stop();
+    throw new Error(`The API server did not get ready:\n${api.output()}`);
+  }
 
   const env = { HOME: folder, HELM_KUBEAPISERVER: url, HELM_KUBETOKEN: TOKEN, HELM_KUBECAFILE: ca.certFile };
   return {
     read,
     helm: async (...args) => (await promisify(execFile)(toolPath('helm', 'bin', 'helm'), args, { env })).stdout,
-    async stop() {
-      await api.stop();
-      await etcd.stop();
-      remove();
-    },
+    stop,
   };
 }

@@ -7,6 +7,8 @@ const START_TIMEOUT = 120_000;
 const KEPT_OUTPUT = 4000;
 
 export interface ServerProcess {
+  /** The last of what it has printed. */
+  output(): string;
   /** Sends the signal and waits for the exit. */
   stop(signal?: NodeJS.Signals): Promise<void>;
   /** Kills it and starts it again with the same arguments. */
@@ -29,13 +31,13 @@ export async function startServer(
   options: SpawnOptions = {},
 ): Promise<ServerProcess> {
   let child: ChildProcess;
+  let output = '';
   let closed: Promise<unknown>;
   const stop = async (signal: NodeJS.Signals = 'SIGKILL'): Promise<void> => {
     child.kill(signal);
     await closed;
   };
   const start = async (): Promise<void> => {
-    let output = '';
     let running = true;
     child = spawn(command, args, { ...options, stdio: ['ignore', 'pipe', 'pipe'] });
     closed = once(child, 'exit')
@@ -51,5 +53,5 @@ export async function startServer(
   };
 
   await start();
-  return { stop, restart: (signal) => stop(signal).then(start) };
+  return { output: () => output, stop, restart: (signal) => stop(signal).then(start) };
 }

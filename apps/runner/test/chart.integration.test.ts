@@ -12,8 +12,7 @@ source:
   collection: {}
 processors:
   - javascript:
-      code: |
-        function process(input) { return input + ' \${place} \${count}'; }
+      script: (input) => input + ' \${place} \${count}'
 sink:
   stdout: {}
 `;

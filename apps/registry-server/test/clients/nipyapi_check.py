@@ -9,7 +9,7 @@ nipyapi.config.registry_config.host = url + "/nifi-registry-api"
 if login:
     password, nipyapi.config.registry_config.ssl_ca_cert = login
     assert security.service_login("registry", "admin", password)
-    assert security.get_service_access_status("registry").identity == "admin"
+    assert registry.AccessApi().get_access_status().identity == "admin"
 assert nipyapi.system.get_registry_version_info()
 
 bucket = versioning.create_registry_bucket("python")
