@@ -3,19 +3,20 @@ import { includeEmptyProperty, recordProperties, recordStep, type RecordBatch } 
 import { defineProcessor, MapCache, property, type FlowFile } from '@headrace/sdk';
 import { divide, outputAttributes } from '../outputs.ts';
 import { pathProperties, pathsFor } from '../paths.ts';
-import { KeySet, recordKeys } from './record-keys.ts';
+import { KeySet } from './key-set.ts';
+import { recordKeys } from './record-keys.ts';
 
 const acrossFiles = { strategy: ['multiple'] };
 const EXACT = 'Every key is kept, so that no record is taken for a duplicate by chance.';
 /** In memory, a key no longer than this is kept as it is: its hash would save little. */
-const SHORT_KEY = 48;
+const SHORT_KEY = 100;
 const PRESENT = Buffer.alloc(0);
 
 export default defineProcessor({
   type: 'org.apache.nifi.processors.standard.DeduplicateRecord',
   summary: 'Separates the records that were seen before, in this FlowFile or in a cache, from the others.',
   details:
-    'Without added properties, whole records are compared. Memory grows by about 100 bytes for each distinct record of a FlowFile.',
+    'Without added properties, whole records are compared. Memory grows by up to about 150 bytes for each distinct record of a FlowFile.',
   differences: [
     'The Bloom filter is exact. In NiFi it takes a share of the unique records for duplicates.',
     'Values that hold `~` are told apart, and a whole record may have nulls. NiFi confuses the former and fails on the latter.',
@@ -33,7 +34,7 @@ export default defineProcessor({
     ),
     cache: property.service('Distributed Map Cache Client', MapCache, {
       description: 'Holds the keys that were seen.',
-      formerly: 'distributed-map-cache',
+      formerly: ['distributed-map-cache', 'Distributed Map Cache client'],
       required: true,
       when: acrossFiles,
     }),
@@ -45,7 +46,7 @@ export default defineProcessor({
     }),
     remembers: property.boolean('Cache Entry Identifier', {
       description: 'Whether new keys are put into the cache. Otherwise a later step must do that.',
-      formerly: 'put-cache-identifier',
+      formerly: ['put-cache-identifier', 'Cache the Entry Identifier'],
       default: 'false',
       when: acrossFiles,
     }),
@@ -69,7 +70,7 @@ export default defineProcessor({
   writes: outputAttributes,
   create({ reader, writer, cache, cacheKey, remembers, includeEmpty, algorithm, dynamic }, context) {
     const names = [...dynamic.keys()];
-    const digest = (key: string, encoding: 'hex' | 'binary'): string =>
+    const digest = (key: string, encoding: 'hex' | 'base64'): string =>
       algorithm === 'none' ? key : hash(algorithm.replace('-', ''), key, encoding);
     const keyInCache = (key: string, flowFile: FlowFile): string => {
       const hashed = digest(key, 'hex');
@@ -87,6 +88,8 @@ export default defineProcessor({
         const paths = pathsFor(dynamic, pass.flowFile);
         const [fresh, duplicates] = [pass.output(), pass.output()];
         const seen = new KeySet();
+        const unsaved: string[] = [];
+        const isNew = (key: string): boolean => seen.add(key) && unsaved.push(key) > 0;
         const write = (batch: RecordBatch, isFresh: (row: number) => boolean): void => {
           const [first, again] = divide(batch, isFresh);
           fresh.write(first);
@@ -94,12 +97,12 @@ export default defineProcessor({
         };
         async function askCache(batch: RecordBatch, keys: readonly string[]): Promise<void> {
           const cached = await Promise.all(keys.map((key) => cache!.get(context.transaction, key)));
-          write(batch, (row) => cached[row] === undefined && (!remembers || seen.add(keys[row]!)));
+          write(batch, (row) => cached[row] === undefined && (!remembers || isNew(keys[row]!)));
         }
         async function remember(): Promise<void> {
           fresh.finish();
           duplicates.finish();
-          for (const key of seen) await cache!.put(context.transaction, key, PRESENT);
+          for (const key of unsaved) await cache!.put(context.transaction, key, PRESENT);
         }
         return {
           batch(batch) {
@@ -110,7 +113,7 @@ export default defineProcessor({
                 keys.map((key) => keyInCache(key, pass.flowFile)),
               );
             return write(batch, (row) =>
-              seen.add(keys[row]!.length > SHORT_KEY ? digest(keys[row]!, 'binary') : keys[row]!),
+              seen.add(keys[row]!.length > SHORT_KEY ? digest(keys[row]!, 'base64') : keys[row]!),
             );
           },
           end: () => cache && remember(),

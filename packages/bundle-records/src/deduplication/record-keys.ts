@@ -38,24 +38,3 @@ function namedValues(batch: RecordBatch, name: string, path: RecordPath): (row: 
   if (vector) return (row) => followed(name, vector.at(row), vector.type);
   return (row) => path.selectIn(batch, row).reduce((text, { value, type }) => followed(text, value, type), name);
 }
-
-/** A Set holds 2^24 entries at most. */
-const SET_LIMIT = 2 ** 23;
-
-export class KeySet implements Iterable<string> {
-  private readonly sets = [new Set<string>()];
-
-  /** False if it was there. */
-  add(key: string): boolean {
-    const { sets } = this;
-    for (let index = 1; index < sets.length; index++) if (sets[index]!.has(key)) return false;
-    const current = sets[0]!;
-    if (current.size === current.add(key).size) return false;
-    if (current.size === SET_LIMIT) sets.unshift(new Set());
-    return true;
-  }
-
-  *[Symbol.iterator](): Generator<string, void> {
-    for (const set of this.sets) yield* set;
-  }
-}

@@ -1,4 +1,12 @@
-import { batchesOf, RecordOutput, settled, type RecordBatch, type Schema, type Task } from '@headrace/records';
+import {
+  batchesOf,
+  perSchema,
+  RecordOutput,
+  settled,
+  type RecordBatch,
+  type Schema,
+  type Task,
+} from '@headrace/records';
 import { FlowFileSpool, type ContentWriter, type FlowFile, type Step } from '@headrace/sdk';
 import { Bin, Bins, CommonAttributes, spoolMemory, type BinLimits, type CloseReason } from '@headrace/sdk/binning';
 import {
@@ -14,6 +22,8 @@ import {
 /** The records of a FlowFile up to this size are held while it is checked. A larger one is read twice. */
 const LARGEST_HELD = 4 * 1024 * 1024;
 const BATCHES_PER_YIELD = 64;
+
+const groupOf = perSchema((schema) => `${schema.origin.name}${schema.key}`);
 
 class RecordBin extends Bin {
   readonly merged: Merged;
@@ -50,7 +60,7 @@ export function packRecords(
   }
 
   function* binFor(flowFile: FlowFile, schema: Schema): Task<RecordBin> {
-    const group = `${schema.origin.name}${schema.key}${(correlation && flowFile.attribute(correlation)) ?? ''}`;
+    const group = groupOf(schema) + ((correlation && flowFile.attribute(correlation)) ?? '');
     const [open] = bins.of(group);
     if (open) {
       open.merged.attributes.add(flowFile);

@@ -1,5 +1,5 @@
 import { inHashOrder } from '@headrace/expression';
-import { recordProperties, recordStep, valueText, type DataType, type Value } from '@headrace/records';
+import { detached, recordProperties, recordStep, valueText, type DataType, type Value } from '@headrace/records';
 import { defineProcessor, property } from '@headrace/sdk';
 import { pathProperties, pathsFor } from '../paths.ts';
 
@@ -11,7 +11,8 @@ class Tally {
     if (value === undefined) return;
     if (value !== null) this.present++;
     const text = value === null ? '<null>' : valueText(value, type);
-    this.counts.set(text, (this.counts.get(text) ?? 0) + 1);
+    const count = this.counts.get(text);
+    this.counts.set(count === undefined ? detached(text) : text, (count ?? 0) + 1);
   }
 }
 

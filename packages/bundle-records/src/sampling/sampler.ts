@@ -1,5 +1,5 @@
 import { ambient } from '@headrace/expression';
-import type { RecordBatch, RecordValue } from '@headrace/records';
+import { detached, RecordValue, type RecordBatch } from '@headrace/records';
 import type { FlowFile, Values } from '@headrace/sdk';
 import { pick } from '../outputs.ts';
 import { javaRandom } from './java-random.ts';
@@ -24,6 +24,9 @@ function chooser(settings: Settings, flowFile: FlowFile): (number: number) => bo
   const random = randomFor(settings, flowFile);
   return () => random(100) < percent;
 }
+
+const kept = ({ schema, values, extras, original }: RecordValue): RecordValue =>
+  new RecordValue(schema, values.map(detached), extras, original);
 
 export interface Sampler {
   /** The records that can be written at once. */
@@ -51,7 +54,7 @@ export function sampler(settings: Settings, flowFile: FlowFile): Sampler {
       if (slot < size) rowsBySlot.set(slot, row);
     }
     const records = batch.select([...rowsBySlot.values()]).records();
-    for (const [index, slot] of [...rowsBySlot.keys()].entries()) held[slot] = records[index]!;
+    for (const [index, slot] of [...rowsBySlot.keys()].entries()) held[slot] = kept(records[index]!);
     return undefined;
   };
   return { held, take };

@@ -1,4 +1,5 @@
 import {
+  detached,
   isArrayValue,
   isMapValue,
   recordProperties,
@@ -41,7 +42,7 @@ function attributeOf(found: readonly Selected[]): string | undefined {
   if (found.length !== 1) return undefined;
   const { value, type } = found[0]!;
   const isScalar = value !== null && !isArrayValue(value) && !isMapValue(value) && !(value instanceof RecordValue);
-  return isScalar ? pathText(value, type) : undefined;
+  return isScalar ? detached(pathText(value, type)) : undefined;
 }
 
 export default defineProcessor({
@@ -82,7 +83,8 @@ export default defineProcessor({
                 const tree = node as Tree;
                 const key = keys[level]!(row);
                 let next = tree.get(key);
-                if (next === undefined) tree.set(key, (next = level + 1 < keys.length ? new Map() : open(batch, row)));
+                if (next === undefined)
+                  tree.set(detached(key), (next = level + 1 < keys.length ? new Map() : open(batch, row)));
                 node = next;
               }
               if ((node as Partition).rows.push(row) === 1) touched.push(node as Partition);

@@ -56,7 +56,7 @@ export default defineProcessor({
     coerces: property.boolean('Force Types From Reader Schema', {
       description:
         "Whether values are first converted to the reader's types. One that does not convert fails the FlowFile.",
-      formerly: 'coerce-types',
+      formerly: ['coerce-types', "Force Types From Reader's Schema"],
       default: 'false',
     }),
     detailsName: property.text('Validation Details Attribute Name', {

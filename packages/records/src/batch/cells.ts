@@ -4,6 +4,9 @@ import type { Value } from '../values/value.ts';
 /** Bytes that may be read past the end of a cell, so that it can be copied in whole words. */
 export const PADDING = 16;
 
+/** Decoded text is a view of all its batch's text, and keeps that in memory. Copy what you hold for long. */
+export const detached = <T>(value: T): T => (typeof value === 'string' ? structuredClone(value) : value);
+
 /** What the cells of a batch point into. */
 export class CellSource {
   /** UTF-8 throughout, with `PADDING` after the last cell. */

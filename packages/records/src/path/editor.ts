@@ -78,7 +78,8 @@ export class BatchEditor {
     let draft = this.drafts.get(name);
     if (draft === undefined) {
       const { batch } = this;
-      const values = Array.from<Value | undefined>({ length: batch.length });
+      const values: undefined[] = [];
+      for (let row = 0; row < batch.length; row++) values.push(undefined);
       draft = { former: batch.column(name), values, type: batch.schema.field(name)?.type ?? types.any };
       this.drafts.set(name, draft);
     }

@@ -18,6 +18,10 @@ const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 /** A larger count of milliseconds would be past the year 10000, so NiFi takes it for microseconds. */
 const LAST_MILLIS = 253_402_300_800_000;
 
+const SMALL_INTEGER = /^(?:0|-?[1-9]\d{0,8})$/;
+
+const holdsInts = ({ kind }: DataType): boolean => kind === 'int' || kind === 'long';
+
 let standard: TimeFormats | undefined;
 
 /** What NiFi parses dates with where nobody has set a format: `yyyy-MM-dd`, `HH:mm:ss` and both. */
@@ -165,6 +169,8 @@ function attempt(value: Present, to: DataType, formats: TimeFormats, from: DataT
       if (value instanceof RecordValue && value.schema.equals(to.schema)) return value;
       return value instanceof RecordValue || isMapValue(value) ? toRecord(value, to.schema, formats, from) : undefined;
     case 'choice': {
+      // UpdateRecord makes text of every number that it computes.
+      if (typeof value === 'string' && SMALL_INTEGER.test(value) && to.options.some(holdsInts)) return Number(value);
       const option = optionFor(value, to, formats);
       return option && attempt(value, option, formats, from);
     }
