@@ -1,5 +1,6 @@
 // Three steps over small elements: a TypeScript pipeline against Node's object-mode `stream.pipeline`.
-//   pnpm script bench/builder.ts [--elements 5000000] [--rounds 5]
+//   pnpm script bench/builder.ts [--elements 5000000] [--rounds 5] [--cpu]
+// --cpu counts processor time, which is steadier on a busy machine.
 import { Readable, Transform, Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { parseArgs } from 'node:util';
@@ -7,7 +8,11 @@ import { loadFlow } from 'headrace';
 import { definePipeline, Sinks, Sources } from 'headrace/pipeline';
 
 const { values: options } = parseArgs({
-  options: { elements: { type: 'string', default: '5000000' }, rounds: { type: 'string', default: '5' } },
+  options: {
+    elements: { type: 'string', default: '5000000' },
+    rounds: { type: 'string', default: '5' },
+    cpu: { type: 'boolean' },
+  },
 });
 const count = Number(options.elements);
 const TARGET = 2;
@@ -63,9 +68,10 @@ const rates = new Map(Object.keys(contenders).map((name) => [name, [] as number[
 const sums = new Set<number>();
 for (let round = 0; round < Number(options.rounds); round++) {
   for (const [name, run] of Object.entries(contenders)) {
-    const start = performance.now();
+    const [start, cpuAtStart] = [performance.now(), process.cpuUsage()];
     sums.add(await run());
-    rates.get(name)!.push(count / (performance.now() - start) / 1000);
+    const { user, system } = process.cpuUsage(cpuAtStart);
+    rates.get(name)!.push(count / (options.cpu ? user + system : (performance.now() - start) * 1000));
   }
 }
 if (sums.size !== 1) throw new Error(`The results differ: ${[...sums].join(', ')}.`);

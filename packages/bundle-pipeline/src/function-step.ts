@@ -1,4 +1,5 @@
-import { didYouMean, type FlowFile, type ProcessorContext, type Routes } from '@headrace/sdk';
+import { didYouMean, type ProcessorContext, type Routes } from '@headrace/sdk';
+import { newCallLoop, type Call, type Later, type Progress } from './call-loop.ts';
 import {
   elementsOf,
   isPack,
@@ -10,93 +11,90 @@ import {
 } from './elements/index.ts';
 import { failElement } from './failures.ts';
 
-type Call = (element: unknown, consumer: Consumer<unknown>, context: ElementContext, flowFile: FlowFile) => unknown;
-type Later = PromiseLike<unknown> | Generator | AsyncGenerator;
-
-const isLater = (value: object): value is Later =>
-  typeof (value as Promise<unknown>).then === 'function' ||
-  (typeof (value as Generator).next === 'function' && typeof (value as Generator).throw === 'function');
-
 /** Calls a function with each element, in order. An element that fails passes on nothing of what it had made. */
 export function functionStep(call: Call, sideOutputs: readonly string[], context: ProcessorContext): PackStep {
+  const callEach = newCallLoop();
   const send = sender(context);
   const sideSenders = new Map(sideOutputs.map((name) => [name, sender(context, name)]));
-  let current: FlowFile;
-  let results: unknown[] = [];
-  let emitted: [name: string, element: unknown][] = [];
+  let current: Progress | undefined;
 
-  const consumer: Consumer<unknown> = { consume: (element) => void (element == null || results.push(element)) };
+  function inProgress(): Progress {
+    if (current) return current;
+    throw new Error('An element was passed on after its function had ended. Await all that the function starts.');
+  }
+
+  const consumer: Consumer<unknown> = {
+    consume(element) {
+      const progress = inProgress();
+      if (element !== undefined && element !== null) progress.results[progress.size++] = element;
+    },
+  };
   const execution = {
     emit(name: string, element: unknown): void {
-      if (sideSenders.has(name)) return void emitted.push([name, element]);
+      if (sideSenders.has(name)) return void inProgress().emitted.push([name, element]);
       throw new Error(`There is no named sink or side output "${name}".${didYouMean(name, sideOutputs)}`);
     },
   };
   const elementContext: ElementContext = {
     log: context.log,
-    attribute: (name) => (isPack(current) ? undefined : current.attribute(name)),
+    attribute: (name) => (!current || isPack(current.flowFile) ? undefined : current.flowFile.attribute(name)),
     execution: () => execution,
   };
 
-  function undoing(element: unknown, to: Routes, resultCount: number, emittedCount: number): (error: unknown) => void {
-    return (error) => {
-      [results.length, emitted.length] = [resultCount, emittedCount];
-      failElement(to.failure!, element, current, error);
-    };
+  function fail(progress: Progress, to: Routes, error: unknown): void {
+    progress.size = progress.sizeBefore;
+    progress.emitted.length = progress.emittedBefore;
+    failElement(to.failure!, progress.elements[progress.index], progress.flowFile, error);
   }
 
-  async function complete(later: Later): Promise<void> {
-    if ('then' in later) consumer.consume(await later);
-    else for await (const element of later) consumer.consume(element);
-    context.progress();
-  }
-
-  /** Stops at a result that must be waited for, and returns the promise of the index to go on from. */
-  function run(elements: readonly unknown[], from: number, to: Routes): Promise<number> | undefined {
-    const [output, sideOutput] = [results, emitted];
-    for (let index = from; index < elements.length; index++) {
-      const [resultCount, emittedCount] = [output.length, sideOutput.length];
+  /** Goes on to the end, or to a result that must be waited for. */
+  function run(progress: Progress, to: Routes): Later | undefined {
+    for (; ; progress.index++) {
       try {
-        const result = call(elements[index], consumer, elementContext, current);
-        if (result === undefined || result === null) continue;
-        if (typeof result === 'object' && isLater(result)) {
-          return complete(result)
-            .catch(undoing(elements[index], to, resultCount, emittedCount))
-            .then(() => index + 1);
-        }
-        output.push(result);
+        return callEach(call, progress, consumer, elementContext);
       } catch (error) {
-        undoing(elements[index], to, resultCount, emittedCount)(error);
+        fail(progress, to, error);
       }
     }
-    return undefined;
   }
 
-  function finish(to: Routes): void {
-    if (results.length <= PACK_SIZE) send(to.success!, results, current);
-    else
-      for (let at = 0; at < results.length; at += PACK_SIZE)
-        send(to.success!, results.slice(at, at + PACK_SIZE), current);
-    for (const [name, element] of emitted) sideSenders.get(name)!(to[name]!, [element], current);
-  }
-
-  async function runRest(elements: readonly unknown[], first: Promise<number>, to: Routes): Promise<void> {
+  async function runRest(progress: Progress, first: Later, to: Routes): Promise<void> {
     const { signal } = context.transaction;
-    for (let waiting: Promise<number> | undefined = first; waiting;) {
-      const next: number = await waiting;
+    for (let later: Later | undefined = first; later; later = run(progress, to)) {
+      try {
+        for await (const element of 'then' in later ? [later] : later) {
+          // After a rollback, the consumer may already belong to the next transaction.
+          if (signal.aborted) return;
+          consumer.consume(element);
+        }
+      } catch (error) {
+        if (!signal.aborted) fail(progress, to, error);
+      }
       if (signal.aborted) return;
-      waiting = run(elements, next, to);
+      context.progress();
+      progress.index++;
     }
-    finish(to);
+    finish(progress, to);
+  }
+
+  function finish({ results, size, emitted, flowFile }: Progress, to: Routes): void {
+    current = undefined;
+    results.length = size;
+    for (let at = 0; at < size; at += PACK_SIZE) {
+      send(to.success!, size <= PACK_SIZE ? results : results.slice(at, at + PACK_SIZE), flowFile);
+    }
+    for (const [name, element] of emitted) sideSenders.get(name)!(to[name]!, [element], flowFile);
   }
 
   return {
     takesPacks: true,
     transform(flowFile, to) {
-      [current, results, emitted] = [flowFile, [], []];
       const elements = elementsOf(flowFile);
-      const waiting = run(elements, 0, to);
-      return waiting ? runRest(elements, waiting, to) : finish(to);
+      const results = new Array(elements.length);
+      const progress = { flowFile, elements, index: 0, results, size: 0, emitted: [], sizeBefore: 0, emittedBefore: 0 };
+      current = progress;
+      const later = run(progress, to);
+      return later ? runRest(progress, later, to) : finish(progress, to);
     },
   };
 }

@@ -18,6 +18,6 @@ export default defineProcessor({
     const call = (script ?? compileScript(String(await file!.asResource().read())))();
     if (call.length > 3)
       throw new Error('The function takes more than its three arguments: element, consumer, context.');
-    return functionStep((element, consumer, more) => call(element, consumer, more), sideOutputs, context);
+    return functionStep(call, sideOutputs, context);
   },
 });

@@ -1,11 +1,18 @@
-import { Configuration } from '@headrace/config/yaml';
+import { Configuration, type SecretResolver } from '@headrace/config/yaml';
 import type { ParameterValue } from '@headrace/engine';
 import { ConfigurationError } from '@headrace/sdk';
 import type { Host } from './host.ts';
 
 export function openConfiguration({ options, environment }: Host): Configuration {
   const { config, configSecure, systemProperties, withoutSecrets } = options;
-  return new Configuration({ config, configSecure, systemProperties, environment, withoutSecrets });
+  let resolver: Promise<SecretResolver> | undefined;
+  const awsSecret: SecretResolver = async (name) => {
+    resolver ??= import('@headrace/bundle-aws/secret-resolver').then(({ awsSecretResolver }) =>
+      awsSecretResolver({ ...environment, ...systemProperties }),
+    );
+    return (await resolver)(name);
+  };
+  return new Configuration({ config, configSecure, systemProperties, environment, awsSecret, withoutSecrets });
 }
 
 /** The configuration's `parameters`, which any flow takes. */

@@ -102,7 +102,7 @@ describe('twins of the Java examples', () => {
     expect(lines()).toEqual(SENT);
   });
 
-  test.skip('a class in a module, whose sink fills itself, beside an AWS secret that nothing asks for', async () => {
+  test('a class in a module, whose sink fills itself, beside an AWS secret that nothing asks for', async () => {
     const { port, lines } = await receiver();
     const store = await receiver((request, response) => response.writeHead(403).end('{}'));
     const { run, write } = bench();

@@ -51,6 +51,23 @@ ${TO_FILE}`,
     expect(windows.length).toBeGreaterThan(1);
   });
 
+  test('windows on an endless source get to commit', async () => {
+    const { load, written } = bench();
+    const pipeline = `${HEAD}source:\n  generate: { eventsPerBatch: 7, tps: 700 }\nprocessors:\n  - tumbling-count-window: { count: 1009, duration: 30ms }\n${TO_FILE}`;
+    const flow = await load(pipeline, { continuous: true });
+    const stop = new AbortController();
+    const running = flow.run({ stop: stop.signal });
+    await expect.poll(() => flow.status().committed, { timeout: 30_000 }).toBeGreaterThan(1);
+    stop.abort();
+    await running;
+    const numbers = written()[0]
+      .trim()
+      .split('\n')
+      .flatMap((line) => JSON.parse(line));
+    expect(numbers).toEqual([...numbers.keys()]);
+    expect(numbers.length).toBeLessThan(7 * 1009);
+  });
+
   test.each([
     ['CRLF and a mark', Buffer.from('\ufeffé\r\n\r\nb')],
     ['UTF-16', Buffer.from('\ufeffé\r\n\r\nb', 'utf16le')],

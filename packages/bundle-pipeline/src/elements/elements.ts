@@ -11,7 +11,7 @@ export interface PackStep<Relationship extends string = string> extends Step<Rel
 
 /** Small enough to stay in the CPU's cache on its way through the steps. */
 export const PACK_SIZE = 1024;
-const PACK_WEIGHT = 256 * 1024;
+const PACK_WEIGHT = 1024 * 1024;
 
 const elementCodec: Codec<unknown> = {
   parse(content) {

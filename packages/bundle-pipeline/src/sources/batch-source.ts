@@ -4,7 +4,7 @@ import { PACK_SIZE, sender } from '../elements/index.ts';
 export type Batch = readonly unknown[];
 
 /** How long a poll waits for a batch, before it lets the engine see to other things. */
-const LONGEST_WAIT = 200;
+const LONGEST_WAIT = 50;
 /** A run that drains ends at its first failure, so it need not hold on to a long transaction for a second try. */
 const MOST_KEPT_WHILE_DRAINING = 16;
 

@@ -1,10 +1,11 @@
 import { defineProcessor, property } from '@headrace/sdk';
-import { isCodeReference, referredTo } from '../elements/index.ts';
+import { isCodeReference, PACK_SIZE, referredTo } from '../elements/index.ts';
 import { batchSource, type Batch } from './batch-source.ts';
 
 type Collection = Iterable<unknown> | AsyncIterable<unknown>;
 
-const BATCH_SIZE = 65_536;
+/** A longer array would be a large object, which only a full garbage collection frees. */
+const BATCH_SIZE = 15 * PACK_SIZE;
 /** How long a batch of an async collection is filled. */
 const FILL_TIME = 20;
 
@@ -15,14 +16,21 @@ function parseCollection(text: string): Collection {
   return elements;
 }
 
+function take(iterator: Iterator<unknown>, most: number): unknown[] {
+  const batch: unknown[] = new Array(most);
+  let size = 0;
+  for (let next; size < most && !(next = iterator.next()).done;) batch[size++] = next.value;
+  batch.length = size;
+  return batch;
+}
+
 function* batchesOf(elements: Iterable<unknown>): Generator<Batch> {
-  let batch: unknown[] = [];
-  for (const element of elements) {
-    if (batch.push(element) < BATCH_SIZE) continue;
-    yield batch;
-    batch = [];
+  const iterator = elements[Symbol.iterator]();
+  for (let isFull = true; isFull;) {
+    const batch = take(iterator, BATCH_SIZE);
+    isFull = batch.length === BATCH_SIZE;
+    if (batch.length > 0) yield batch;
   }
-  if (batch.length > 0) yield batch;
 }
 
 async function* batchesAsTheyCome(elements: AsyncIterable<unknown>): AsyncGenerator<Batch> {

@@ -6,7 +6,9 @@ export default defineProcessor({
   summary: 'Gathers elements into arrays, by count or by time. It is the two tumbling window operators.',
   properties: {
     count: property.integer('Count', { min: 1, description: 'A window closes with this many elements.' }),
-    milliseconds: property.duration('Duration', { description: 'A window closes this long after its first element.' }),
+    milliseconds: property.duration('Duration', {
+      description: 'Elements are held no longer than this, and go on as they are.',
+    }),
   },
   relationships: ['success'],
   validate({ count, milliseconds }, { error }) {

@@ -25,11 +25,11 @@ export function windowStep(limits: WindowLimits, context: ProcessorContext): Pac
     takesPacks: true,
     batch(flowFiles, to) {
       const now = Date.now();
-      if (closesAt !== undefined && closesAt <= now) flush(to);
+      // Time runs on across full windows, and out only between batches, so that the transaction gets to commit.
+      if (open.length === 0 && milliseconds !== undefined) closesAt = now + milliseconds;
       const full: unknown[][] = [];
       for (const flowFile of flowFiles) {
         for (const element of elementsOf(flowFile)) {
-          if (open.length === 0 && milliseconds !== undefined) closesAt = now + milliseconds;
           if (open.push(element) < count) continue;
           full.push(open);
           open = [];

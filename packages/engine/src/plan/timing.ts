@@ -48,7 +48,7 @@ export async function readTiming(processor: ConfiguredProcessor): Promise<Timing
     try {
       const { Cron } = await import('croner');
       // NiFi 1.x counts weekdays from Sunday = 1, as Quartz does; NiFi 2 from Sunday = 0.
-      const alternativeWeekdays = !/^[2-9]\./.test(bundle?.version ?? '2.');
+      const alternativeWeekdays = /^[01]\./.test(bundle?.version ?? '');
       const cron = new Cron(schedule.cron.trim().replaceAll('?', '*'), { alternativeWeekdays, sloppyRanges: true });
       nextRun = (last) => cron.nextRun(new Date(last ?? Date.now()))?.getTime() ?? Infinity;
     } catch (error) {

@@ -1,5 +1,5 @@
 import { faultAt, type ConfigNode } from '@headrace/config/yaml';
-import type { Component, Element, Group, Processor, RemotePort } from '@headrace/flow';
+import type { Component, Element, Group, Processor } from '@headrace/flow';
 import { ConfigurationError, describeError, didYouMean, simpleName } from '@headrace/sdk';
 import {
   branch,
@@ -8,10 +8,11 @@ import {
   serviceSettings,
   stepSettings,
   structures,
-  type groupBody,
+  type GroupBody,
+  type Step,
 } from '../definition/shape.ts';
-import { readTypedItem, type TypedItem } from '../definition/typed-item.ts';
-import { nifiText, type Values } from '../fields/index.ts';
+import { readTypedItem } from '../definition/typed-item.ts';
+import { nifiText } from '../fields/index.ts';
 import { ownPart, type Part, type Role } from '../operator.ts';
 import { operators } from '../operators/index.ts';
 import { attempt, type Compilation } from './compilation.ts';
@@ -19,26 +20,14 @@ import { partComponent, writtenComponent } from './components.ts';
 import { withConfigured } from './configured.ts';
 import { GroupDraft } from './group-draft.ts';
 import type { Station, Target } from './station.ts';
+import { addStructure } from './structures.ts';
 import { Wiring } from './wiring.ts';
 
-type Body = Values<typeof groupBody.fields>;
-type Step = TypedItem<Values<typeof stepSettings.fields>>;
-type Chain = Partial<Pick<Body, 'source' | 'processors' | 'sink'>>;
-
-const PROCESSOR_SETTINGS = [
-  'bundle',
-  'sensitive',
-  'disabled',
-  'schedule',
-  'cron',
-  'penalty',
-  'yield',
-  'retry',
-] as const;
+type Chain = Partial<Pick<GroupBody, 'source' | 'processors' | 'sink'>>;
 
 /** Compiles the steps of one group. Problems go to the compilation. */
 export class GroupCompiler {
-  readonly draft: GroupDraft;
+  private readonly draft: GroupDraft;
   private readonly compilation: Compilation;
   private readonly all: Station[] = [];
   private readonly namedSinks = new Map<string, Station>();
@@ -49,7 +38,7 @@ export class GroupCompiler {
     this.compilation = compilation;
   }
 
-  async compile(element: Element, body: Body): Promise<Group> {
+  async compile(element: Element, body: GroupBody): Promise<Group> {
     const { compilation, draft } = this;
     const problemsBefore = compilation.problems.length;
     for (const node of body.resources ?? []) await attempt(compilation, () => this.addService(node));
@@ -195,44 +184,15 @@ export class GroupCompiler {
     return this.all.at(-1)!;
   }
 
-  private async addStructure({ type, body, node, settings }: Step, element: Element, key: string): Promise<Station> {
-    const { configuration } = this.compilation;
-    const misplaced = PROCESSOR_SETTINGS.find((name) => settings[name] !== undefined);
-    if (misplaced) throw faultAt(node, `cannot have "${misplaced}", which is for processors.`);
-    const { parts, entries, exits } = this.draft;
-    const [itself, none] = [new Map([['', element.id]]), new Map<string, string>()];
-    switch (type as keyof typeof structures) {
-      case 'input':
-        parts.inputPorts.push({ ...element, ...structures.input.read(body, configuration) });
-        entries.set(key, element.id);
-        return this.addStation({ node, entries: none, exits: itself });
-      case 'output':
-        parts.outputPorts.push({ ...element, ...structures.output.read(body, configuration) });
-        exits.set(key, element.id);
-        return this.addStation({ node, entries: itself, exits: none });
-      case 'funnel':
-        structures.funnel.read(body, configuration);
-        parts.funnels.push(element);
-        return this.addStation({ node, entries: itself, exits: itself });
-      case 'group': {
-        const inner = new GroupCompiler(`${element.id}/`, this.compilation);
-        parts.groups.push(await inner.compile(element, structures.group.read(body, configuration)));
-        return this.addStation({ node, entries: inner.draft.entries, exits: inner.draft.exits });
-      }
-      case 'remote-group': {
-        const { urls = [], inputs = [], outputs = [], ...rest } = structures['remote-group'].read(body, configuration);
-        const inner = new GroupDraft(`${element.id}/`);
-        const portsOf = (written: typeof inputs, byKey: Map<string, string>): RemotePort[] =>
-          written.map((port) => {
-            const { key: portKey, ...claimed } = inner.claim(port, '', node);
-            byKey.set(portKey, claimed.id);
-            return { ...port, ...claimed };
-          });
-        const [inputPorts, outputPorts] = [portsOf(inputs, inner.entries), portsOf(outputs, inner.exits)];
-        parts.remoteGroups.push({ ...element, ...rest, urls, inputPorts, outputPorts });
-        return this.addStation({ node, entries: inner.entries, exits: inner.exits });
-      }
-    }
+  private async addStructure(step: Step, element: Element, key: string): Promise<Station> {
+    const ends = await addStructure(step, { ...element, key }, this.draft, {
+      configuration: this.compilation.configuration,
+      compileGroup: async (group, body) => {
+        const inner = new GroupCompiler(`${group.id}/`, this.compilation);
+        return [await inner.compile(group, body), inner.draft];
+      },
+    });
+    return this.addStation({ node: step.node, ...ends });
   }
 
   private async targets(nodes: readonly ConfigNode[]): Promise<Target[]> {

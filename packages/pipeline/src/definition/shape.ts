@@ -14,7 +14,8 @@ import {
   text,
   unread,
 } from '../fields/index.ts';
-import type { Field } from '../fields/index.ts';
+import type { Field, Values } from '../fields/index.ts';
+import type { TypedItem } from './typed-item.ts';
 
 const reference = (name: string): ReturnType<typeof unread> => unread({ $ref: `#/definitions/${name}` });
 
@@ -48,6 +49,10 @@ export const stepSettings = record({
   routes: map(list(reference('target'))),
   onError: reference('onError'),
 });
+
+export type Step = TypedItem<Values<typeof stepSettings.fields>>;
+
+export type GroupBody = Values<typeof groupBody.fields>;
 
 export const groupBody = record({
   parameterContext: nifiText,

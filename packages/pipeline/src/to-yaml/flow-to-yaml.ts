@@ -153,7 +153,7 @@ class FlowWriter {
 
   private component(whole: Component, id?: string): Written {
     const definition = this.options.definitionOf(whole);
-    const { name, type, properties, bundle, sensitive = [], disabled } = this.options.shorten(whole);
+    const { name, type, properties, sensitive = [], disabled } = this.options.shorten(whole);
     const isDeclaredSensitive = (property: string): boolean => propertyNamed(definition, property)?.sensitive === true;
     const entries = Object.entries(properties).flatMap(([property, value]) => {
       if (value === null) return [];
@@ -161,6 +161,9 @@ class FlowWriter {
       const service = typeof value === 'string' ? this.serviceNames.get(value) : undefined;
       return [[property, this.secrets.write(service ?? value, isSensitive, name, property)] as const];
     });
+    // NiFi's way of naming no bundle.
+    const bundle =
+      whole.bundle?.version === 'unversioned' && whole.bundle.group === 'default' ? undefined : whole.bundle;
     const isUsual = bundle ? bundle.group === STOCK_GROUP && bundle.version === this.nifiVersion : !this.nifiVersion;
     return {
       ...heading(whole, id, simpleName(type)),
