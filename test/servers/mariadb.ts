@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir, userInfo } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -26,7 +26,13 @@ export async function startMariaDb(): Promise<MariaDb> {
     '--innodb-log-file-size=32M',
     '--character-set-server=utf8mb4',
   ];
-  await promisify(execFile)('mariadb-install-db', [...common, '--auth-root-authentication-method=normal']);
+  await promisify(execFile)('mariadb-install-db', [
+    ...common,
+    '--auth-root-authentication-method=normal',
+    '--skip-test-db',
+  ]);
+  // The installer's own would not hold all of Unicode.
+  mkdirSync(join(folder, 'test'));
 
   const port = await freePort();
   const address = [`--port=${port}`, '--bind-address=127.0.0.1', `--socket=${join(folder, 'socket')}`];

@@ -15,7 +15,7 @@ const DESCRIBE = `
   ORDER BY a.attnum`;
 
 const LIST = `
-  SELECT NULL, n.nspname, c.relname,
+  SELECT current_database(), n.nspname, c.relname,
     CASE WHEN n.nspname ~ '^pg_temp' THEN 'TEMPORARY ' WHEN n.nspname ~ '^pg_|^information_schema$' THEN 'SYSTEM ' ELSE '' END ||
     CASE c.relkind WHEN 'r' THEN 'TABLE' WHEN 'p' THEN 'PARTITIONED TABLE' WHEN 'f' THEN 'FOREIGN TABLE' WHEN 'v' THEN 'VIEW'
       WHEN 'm' THEN 'MATERIALIZED VIEW' WHEN 'S' THEN 'SEQUENCE' ELSE 'INDEX' END,

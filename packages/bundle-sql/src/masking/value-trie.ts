@@ -1,4 +1,5 @@
 import { fold, joinsWord, simpleFolds } from './folding.ts';
+import { StartFilter } from './start-filter.ts';
 
 /** An entry of the table: the node that it leaves, the code unit, and the node that it reaches. */
 const ENTRY = 3;
@@ -22,6 +23,7 @@ export class ValueTrie {
   depth = 0;
   private table = new Int32Array(1024 * ENTRY);
   private shift = 32 - 10;
+  private readonly starts = new StartFilter();
   private nodes = 1;
   private isFinal = new Uint8Array(1024);
 
@@ -34,23 +36,19 @@ export class ValueTrie {
       depth += folded.length;
     }
     this.isFinal[node] = 1;
+    this.starts.add(value);
     this.depth = Math.max(this.depth, depth);
     this.count++;
   }
 
   /** Adds the longest match at each place where one starts, also within another. */
   find({ text, end, followsWord, matches }: Passage, wholeWords: boolean): void {
-    let wasInWord = followsWord;
-    for (let at = 0; at < end;) {
-      const codePoint = text.codePointAt(at)!;
-      const isInWord = wholeWords && joinsWord(codePoint);
-      if (!(wasInWord && isInWord)) {
-        const last = this.longestAt(text, at, wholeWords);
-        if (last !== NONE) matches.push([at, last]);
-      }
-      wasInWord = isInWord;
-      at += codePoint > 0xffff ? 2 : 1;
-    }
+    const tryAt = (start: number): void => {
+      const last = this.longestAt(text, start, wholeWords);
+      if (last !== NONE) matches.push([start, last]);
+    };
+    if (wholeWords) this.starts.forEachCandidate(text, end, followsWord, tryAt);
+    else for (let at = 0; at < end; at += text.codePointAt(at)! > 0xffff ? 2 : 1) tryAt(at);
   }
 
   private longestAt(text: string, start: number, wholeWords: boolean): number {

@@ -23,6 +23,8 @@ export interface Typing {
   readonly scale: number;
   /** The values go straight into Avro, which holds decimals at one scale. */
   readonly isAvro?: boolean;
+  /** Times that are declared as text reach the writer as moments, so that a schema of its own can still type them. */
+  readonly keepsMoments?: boolean;
 }
 
 /** How the values of a column become those of a field. */
@@ -31,6 +33,8 @@ export interface ResultField {
   readonly type: DataType;
   /** Undefined for a value that does not fit the type. */
   readonly convert: (value: NonNullable<SqlValue>) => Value | undefined;
+  /** The type of the values, if the writer has yet to convert them to `type`. */
+  readonly valueType?: DataType;
   /** What the database spells is already the value. */
   readonly isVerbatim?: boolean;
 }
@@ -96,6 +100,10 @@ export function resultField(column: ResultColumn, typing: Typing): ResultField {
         const type: DataType = family === 'date' || column.scale <= 3 ? types[family] : { kind: family, micros: true };
         return { name, type, convert: (value) => parseSqlTime(family, value as string) };
       }
+      if (typing.keepsMoments && !column.isLocalTime) {
+        const convert = (value: SqlValue): Value => parseSqlTime(family, value as string) ?? (value as string);
+        return { name, type: types.string, valueType: types.any, convert };
+      }
       if (family !== 'timestamp') break;
       const spell = column.isLocalTime && !typing.isAvro ? localTimeText : timestampText;
       return { name, type: types.string, convert: (value) => spell(value as string) };
@@ -107,7 +115,7 @@ export function resultField(column: ResultColumn, typing: Typing): ResultField {
         convert: (value) => (value instanceof Uint8Array ? value : Buffer.from(textOf(value))),
       };
     case 'array': {
-      const item = resultField({ ...column, type: column.element! }, typing);
+      const item = resultField({ ...column, type: column.element! }, { ...typing, keepsMoments: false });
       const convert = (items: SqlValue): Value | undefined =>
         (items as SqlValue[]).some(Array.isArray)
           ? undefined
@@ -133,7 +141,7 @@ export function batchOf(rows: Rows, fields: readonly ResultField[], schema: Sche
     (field, index) =>
       (field.isVerbatim ? rows.slices?.(index, field.type) : undefined) ??
       Column.of(
-        field.type,
+        field.valueType ?? field.type,
         rows.values(index).map((value) => valueOf(field, value)),
       ),
   );

@@ -100,7 +100,7 @@ export class ResultFiles implements Receiver {
   }
 
   private attach(output: RecordOutput, flowFile: FlowFile): FlowFile {
-    if (!this.settings.format.typing.isAvro) return output.attachTo(flowFile);
+    if (!this.settings.format.typing.isAvro && this.resultCount > 0) return output.attachTo(flowFile);
     return flowFile.withContent(output.finish()).withAttributes({ 'mime.type': output.format.mimeType });
   }
 }

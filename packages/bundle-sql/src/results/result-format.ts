@@ -67,7 +67,7 @@ export function recordSchemaOf(fields: readonly Pick<ResultField, 'name' | 'type
 export const recordResults =
   (values: Omit<Values<typeof recordResultProperties>, 'dynamic'>): ResultFormats =>
   async (flowFile) => ({
-    typing: typingOf(values, flowFile),
+    typing: { ...typingOf(values, flowFile), keepsMoments: true },
     format: await values.writer.prepare(flowFile),
     schemaOf: recordSchemaOf,
   });
