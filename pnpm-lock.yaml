@@ -619,6 +619,9 @@ importers:
       lz4-napi:
         specifier: ^2.10.0
         version: 2.10.0
+      snappy:
+        specifier: ^7.4.4
+        version: 7.4.4
       ssf:
         specifier: ^0.11.2
         version: 0.11.2

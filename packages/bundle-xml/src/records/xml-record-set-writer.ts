@@ -82,6 +82,7 @@ export default defineService({
     const settings = { ...values, formats: timeFormats(values) };
     const encoding: FormatEncoding = {
       mimeType: 'application/xml',
+      writesRaw: true,
       open: (schema, out, options) => writeXml(schema, out, settings, options),
     };
     return writerFactory(values, () => encoding);

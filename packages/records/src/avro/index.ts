@@ -1,10 +1,11 @@
-export type { AvroLayout, AvroType } from '../schema/avro-type.ts';
+export * from '../schema/avro-type.ts';
 export * from './avro-reader.ts';
 export * from './avro-writer.ts';
 export * from './codecs.ts';
 export * from './container.ts';
 export * from './datums.ts';
 export * from './decoders.ts';
+export { branchFor } from './encoders.ts';
 export * from './input.ts';
 export * from './output.ts';
 export * from './representations.ts';
