@@ -60,7 +60,7 @@ export async function startSeaweed(): Promise<AwsServer & { restart(): Promise<v
   const args = [
     ...'server -s3 -s3.config=s3.json -dir=. -ip=127.0.0.1 -ip.bind=127.0.0.1 -s3.port.iceberg=0'.split(' '),
     ...'-master.telemetry=false -master.volumeSizeLimitMB=128 -volume.max=1000 -volume.preStopSeconds=0'.split(' '),
-    ...'-master.electionTimeout=500ms -master.heartbeatInterval=100ms -volume.minFreeSpace=0'.split(' '),
+    ...'-master.peers=none -volume.minFreeSpace=0'.split(' '),
     `-s3.localSocket=${folder}/s3.sock`,
     `-filer.localSocket=${folder}/filer.sock`,
     ...[...ports].map((each, index) => `-${listeners[index]}=${each}`),

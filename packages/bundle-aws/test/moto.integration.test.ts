@@ -6,6 +6,7 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { provide, writeTemporary } from '../../../test/parameter-providers.ts';
 import { startMoto, type AwsServer } from '../../../test/servers/aws.ts';
 import { freePort } from '../../../test/servers/free-port.ts';
+import { bench } from '../../headrace/test/pipeline-kit.ts';
 import { awsSecretResolver } from '../src/secret-resolver/index.ts';
 
 const TEMPLATE = readFileSync(new URL('../../../conf/bootstrap-aws.conf', import.meta.url), 'utf8');
@@ -71,6 +72,19 @@ test('the resolver gives whole secrets, in its region', async () => {
   await expect(awsSecretResolver({ ...settings(), AWS_SECRET_MANAGER_SECRET_KEY: '' })('Plain')).rejects.toThrow(
     'Set both',
   );
+});
+
+test('YAML pipelines write to S3 and read it back, with a key from Secrets Manager', async () => {
+  await new S3({ ...moto, forcePathStyle: true }).createBucket({ Bucket: 'yaml' });
+  const s3 = (secretKey: string) =>
+    `s3: { bucket: yaml, prefix: in/, endpoint: "${moto.endpoint}", credentials: { accessKey: "\${aws:Absent:test-access}", secretKey: "${secretKey}" } }`;
+  const pipeline = (source: string, sink: string) => `version: 1\nname: test\nsource:\n  ${source}\nsink:\n  ${sink}\n`;
+  const { run, written } = bench();
+  const options = { environment: settings() };
+  await run(pipeline('collection: { elements: ["id:${aws:Plain}"] }', s3('${aws:Plain}')), options);
+  await run(pipeline(s3('${secret:aws:Plain}'), 'file: { dirPath: "${out}" }'), options);
+  expect(written().join().trim()).toBe('id:just-some-text');
+  await expect(run(pipeline(s3('${aws:Absent}'), 'blackhole: {}'), options)).rejects.toThrow('Absent');
 });
 
 test('a role is assumed, and S3 is asked to encrypt with a KMS key', async () => {
