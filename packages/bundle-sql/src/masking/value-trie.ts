@@ -16,7 +16,10 @@ export interface Passage {
   readonly matches: [start: number, end: number][];
 }
 
-/** Values in folded form. Its edges are in one hash table, which takes far less memory than an object for each node. */
+/**
+ * Values in folded form. Most nodes lead only to the node that was made next, and such an edge is one entry of an
+ * array. The others are in one hash table.
+ */
 export class ValueTrie {
   count = 0;
   /** The most code units that a value has. */
@@ -25,6 +28,9 @@ export class ValueTrie {
   private shift = 32 - 10;
   private readonly starts = new StartFilter();
   private nodes = 1;
+  private edges = 0;
+  /** By node, the code unit that leads to the next node, or 0. */
+  private onward = new Uint16Array(1024);
   private isFinal = new Uint8Array(1024);
 
   add(value: string): void {
@@ -56,7 +62,7 @@ export class ValueTrie {
     for (let at = start, node = ROOT; at < text.length;) {
       const codePoint = text.codePointAt(at)!;
       const unit = codePoint > 0xffff ? 0 : simpleFolds[codePoint]!;
-      node = unit === 0 ? this.follow(node, fold(codePoint)) : this.table[this.slot(node, unit) + 2]!;
+      node = unit === 0 ? this.follow(node, fold(codePoint)) : this.next(node, unit);
       if (node === ROOT) break;
       at += codePoint > 0xffff ? 2 : 1;
       if (this.isFinal[node] === 0) continue;
@@ -69,10 +75,14 @@ export class ValueTrie {
   private follow(from: number, units: string): number {
     let node = from;
     for (let index = 0; index < units.length; index++) {
-      node = this.table[this.slot(node, units.charCodeAt(index)) + 2]!;
+      node = this.next(node, units.charCodeAt(index));
       if (node === ROOT) break;
     }
     return node;
+  }
+
+  private next(node: number, unit: number): number {
+    return this.onward[node] === unit && unit !== 0 ? node + 1 : this.table[this.slot(node, unit) + 2]!;
   }
 
   /** Where the edge is, or would go. No edge reaches the root, so that marks a free entry. */
@@ -86,10 +96,21 @@ export class ValueTrie {
   }
 
   private extend(node: number, unit: number): number {
-    if (this.nodes * 2 >= this.isFinal.length) this.grow();
-    const slot = this.slot(node, unit);
-    if (this.table[slot + 2] === ROOT) this.put(slot, node, unit, this.nodes++);
-    return this.table[slot + 2]!;
+    const known = this.next(node, unit);
+    if (known !== ROOT) return known;
+    if (this.nodes === this.onward.length) this.growNodes();
+    if (node === this.nodes - 1 && unit !== 0) this.onward[node] = unit;
+    else {
+      if (++this.edges * 2 * ENTRY > this.table.length) this.growTable();
+      this.put(this.slot(node, unit), node, unit, this.nodes);
+    }
+    return this.nodes++;
+  }
+
+  private growNodes(): void {
+    const { onward, isFinal } = this;
+    (this.onward = new Uint16Array(onward.length * 2)).set(onward);
+    (this.isFinal = new Uint8Array(isFinal.length * 2)).set(isFinal);
   }
 
   private put(slot: number, node: number, unit: number, next: number): void {
@@ -98,12 +119,10 @@ export class ValueTrie {
     this.table[slot + 2] = next;
   }
 
-  private grow(): void {
-    const { table: old, isFinal } = this;
+  private growTable(): void {
+    const old = this.table;
     this.table = new Int32Array(old.length * 2);
     this.shift--;
-    this.isFinal = new Uint8Array(isFinal.length * 2);
-    this.isFinal.set(isFinal);
     for (let slot = 0; slot < old.length; slot += ENTRY) {
       const [node, unit, next] = [old[slot]!, old[slot + 1]!, old[slot + 2]!];
       if (next !== ROOT) this.put(this.slot(node, unit), node, unit, next);
