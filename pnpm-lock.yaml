@@ -1150,9 +1150,6 @@ importers:
       '@headrace/config':
         specifier: workspace:*
         version: link:../config
-      '@headrace/expression':
-        specifier: workspace:*
-        version: link:../expression
       '@headrace/flow':
         specifier: workspace:*
         version: link:../flow

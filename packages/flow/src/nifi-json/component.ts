@@ -1,4 +1,4 @@
-import { reveal, type Secret } from '@headrace/sdk';
+import { redact, reveal, type Secret } from '@headrace/sdk';
 import { DEFAULTS } from '../defaults.ts';
 import { ANNOTATION_DATA, type BundleCoordinates, type Component, type Processor } from '../flow.ts';
 import type { JsonObject } from '../read/fields.ts';
@@ -30,10 +30,14 @@ const ANY_BUNDLE: BundleCoordinates = { group: 'default', artifact: 'unknown', v
 
 type Value = string | Secret | null;
 
+/** One that comes from a parameter or an expression is not in the text. */
+const isUrlWithPassword = (text: string): boolean =>
+  text.includes('://') && !/[$#]\{|\n/.test(text) && /:\*{8}@|=\*{8}/.test(redact(text));
+
 /** A definition holds no sensitive value, just as one that NiFi exports. A reference to a parameter is not one. */
 export const isWithheld = (value: Value, marked: boolean): boolean =>
   value !== null &&
-  (marked || typeof value !== 'string') &&
+  (marked || typeof value !== 'string' || isUrlWithPassword(value)) &&
   reveal(value) !== '' &&
   !isParameterReference(reveal(value));
 

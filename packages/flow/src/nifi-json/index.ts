@@ -1,2 +1,2 @@
-export type { Describe, TypeDescription } from './component.ts';
+export { isWithheld, type Describe, type ExportOptions, type TypeDescription } from './component.ts';
 export * from './flow-to-json.ts';

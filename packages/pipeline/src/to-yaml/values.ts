@@ -1,5 +1,6 @@
 import { escapePlaceholders } from '@headrace/config/yaml';
-import { parseDuration, redact, reveal, Secret } from '@headrace/sdk';
+import { isWithheld } from '@headrace/flow/nifi-json';
+import { parseDuration, reveal, type Secret } from '@headrace/sdk';
 
 export type Written = Record<string, unknown>;
 
@@ -37,11 +38,7 @@ export class SecretVariables {
   }
 
   write(value: string | Secret, isSensitive: boolean, owner: string, name: string): unknown {
-    const text = reveal(value);
-    // A password can also be part of a URL.
-    const holdsPassword = /:\/\//.test(text) && /[:=]\*{8}/.test(redact(text)) && !/[$#]\{|\n/.test(text);
-    const isHidden = (isSensitive || value instanceof Secret || holdsPassword) && !/^(#\{[^{}]+\})?$/.test(text);
-    if (!isHidden || this.keepsValues) return scalar(text);
+    if (this.keepsValues || !isWithheld(value, isSensitive)) return scalar(reveal(value));
     const stem = `${owner} ${name}`
       .toUpperCase()
       .replace(/[^A-Z\d]+/g, '_')
