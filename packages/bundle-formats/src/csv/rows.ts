@@ -32,6 +32,8 @@ export function* csvRows(
     if (line.split(quote).length % 2 === 0) isQuoted = !isQuoted;
     if (!isQuoted || open.length === mostLines) yield close();
   }
+  open.push('');
+  number++;
   if (isQuoted) yield close();
 }
 

@@ -1,12 +1,15 @@
 import { utf8 } from '@headrace/java-compat';
-import { RecordSetWriterFactory, valueText, type RecordBatch } from '@headrace/records';
+import { Moment, RecordSetWriterFactory, standardFormats, valueText, type RecordBatch } from '@headrace/records';
 import { defineService, property, type FlowFile } from '@headrace/sdk';
 import { dropSchemaProperties } from './fixed-schema.ts';
 
 export default defineService({
   type: 'org.apache.nifi.text.FreeFormTextRecordSetWriter',
   summary: 'Writes a line of text for each record, from a template.',
-  differences: ['A character that the Character Set lacks fails the FlowFile. NiFi writes a question mark.'],
+  differences: [
+    'A timestamp keeps its fraction of a second. NiFi cuts it off.',
+    'A character that the Character Set lacks fails the FlowFile. NiFi writes a question mark.',
+  ],
   provides: [RecordSetWriterFactory],
   properties: {
     text: property.text('Text', {
@@ -24,6 +27,7 @@ export default defineService({
         variable(name: string): string | undefined {
           const column = batch.column(name);
           const value = column?.get(row) ?? null;
+          if (value instanceof Moment && value.nanoOfSecond === 0) return value.format(standardFormats()[value.kind]);
           return value === null ? undefined : valueText(value, column!.type);
         },
       };

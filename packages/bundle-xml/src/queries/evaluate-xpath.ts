@@ -19,6 +19,7 @@ export default defineProcessor({
   type: 'org.apache.nifi.processors.standard.EvaluateXPath',
   summary: 'Puts what XPaths find in an XML document into attributes, or into the content.',
   details: 'The language is XPath 3.1. To match an element in a namespace, write `*:name` or use `local-name()`.',
+  differences: ['With Allow DTD, an entity gives its text. NiFi drops it.'],
   properties: {
     ...queryProperties,
     returns: property.oneOf('Return Type', ['auto-detect', 'nodeset', 'string'], {

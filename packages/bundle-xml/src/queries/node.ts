@@ -12,7 +12,7 @@ export class XmlNode {
   readonly localName: string;
   readonly prefix: string | null;
   readonly namespaceURI: string | null;
-  readonly data: string;
+  data: string;
   readonly attributes: XmlNode[] = [];
   readonly childNodes: XmlNode[] = [];
   /** Those in scope, for an element that was read. */
@@ -41,6 +41,10 @@ export class XmlNode {
 
   get value(): string {
     return this.data;
+  }
+
+  set value(text: string) {
+    this.data = text;
   }
 
   get firstChild(): XmlNode | null {
@@ -73,10 +77,18 @@ export class XmlNode {
     this.attributes.push(attribute);
   }
 
+  /** Adjacent texts are joined as they are added. */
+  normalize(): void {}
+
   /** Documents are built front to back, so this only ever appends. */
   insertBefore(child: XmlNode): XmlNode {
+    const last = this.lastChild;
+    if (child.nodeType === TEXT && last?.nodeType === TEXT) {
+      last.data += child.data;
+      return last;
+    }
     child.parentNode = this;
-    child.previousSibling = this.lastChild;
+    child.previousSibling = last;
     if (child.previousSibling) child.previousSibling.nextSibling = child;
     this.childNodes.push(child);
     return child;
@@ -86,18 +98,13 @@ export class XmlNode {
 function parse(content: Content, doctype: DoctypePolicy): XmlNode {
   const scanner = new XmlScanner(content, doctype);
   let parent = new XmlNode(DOCUMENT);
-  let text = '';
   for (let token; (token = scanner.next());) {
-    if (token === 'text') {
-      text += scanner.text;
-      continue;
-    }
-    if (text !== '') parent.insertBefore(new XmlNode(TEXT, '', text));
-    text = '';
     if (token === 'start') parent = parent.insertBefore(elementAt(scanner));
     else if (token === 'end') parent = parent.parentNode!;
     else if (token === 'comment') parent.insertBefore(new XmlNode(COMMENT, '', scanner.text));
-    else parent.insertBefore(new XmlNode(INSTRUCTION, scanner.name.qualified, scanner.text));
+    else if (token === 'instruction')
+      parent.insertBefore(new XmlNode(INSTRUCTION, scanner.name.qualified, scanner.text));
+    else if (scanner.text !== '') parent.insertBefore(new XmlNode(TEXT, '', scanner.text));
   }
   return parent;
 }
@@ -109,6 +116,8 @@ function elementAt({ name, namespaces, attributes }: XmlScanner): XmlNode {
     if (each.declares === undefined)
       element.setAttributeNS(each.prefix && namespaces.get(each.prefix), each.qualified, value);
   }
+  // As in NiFi's parser.
+  element.attributes.sort((left, right) => (left.nodeName < right.nodeName ? -1 : 1));
   return element;
 }
 

@@ -53,7 +53,9 @@ function markup(node: XmlNode, outer: Namespaces, margin: string, style: OutputS
   if (margin === '' || keepsText)
     return `${start}>${childNodes.map((child) => markup(child, scope, '', style)).join('')}</${nodeName}>`;
   const inner = margin + INDENT;
-  return `${start}>${children.map((child) => inner + markup(child, scope, inner, style)).join('')}${margin}</${nodeName}>`;
+  const before = ({ nodeType: type, previousSibling: space }: XmlNode): string =>
+    type === ELEMENT ? inner : space && isSpace(space) ? space.data : '';
+  return `${start}>${children.map((child) => before(child) + markup(child, scope, inner, style)).join('')}${margin}</${nodeName}>`;
 }
 
 /** A node that a query made knows only the namespaces that it uses. */

@@ -16,6 +16,8 @@ const tagName = (text: string): string => tagFor(text).qualified;
 export default defineService({
   type: 'org.apache.nifi.xml.XMLRecordSetWriter',
   summary: 'Writes records as XML, with an element for each field.',
+  details:
+    'As in NiFi, the declaration names no encoding, so whoever reads the XML must be told any Character Set but UTF-8.',
   differences: [
     'A field name or a character that XML cannot hold fails the FlowFile. NiFi writes XML that no parser reads.',
     'A carriage return is written as a reference, so that it is read back.',

@@ -72,6 +72,7 @@ class AvroWriter implements RecordSetWriter {
     this.plans = plansOf(schema);
     this.out = out;
     this.codec = codec;
+    this.block.sizesBlocks = bare === true;
     this.header = bare ? undefined : headerOf(schema, codec);
     if (this.header) out.writeBytes(this.header.bytes);
   }

@@ -44,7 +44,7 @@ describe('Avro', () => {
         .toString('hex');
     expect(hex('long', 0, -1, 1, -64, 64)).toBe('0001027f8001');
     expect(hex('string', 'foo')).toBe('06666f6f');
-    expect(hex({ type: 'array', items: 'long' }, [3, 27])).toBe('04063600');
+    expect(hex({ type: 'array', items: 'long' }, [3, 27])).toBe('0304063600');
     expect(hex(['null', 'string'], null, 'a')).toBe('00020261');
   });
 

@@ -65,20 +65,20 @@ function compile(avro: AvroType, mayRound: boolean): EncodePresent {
     case 'array': {
       const item = encoderOf(avro.element, mayRound);
       return (items: readonly Value[], out) => {
-        if (items.length > 0) out.long(items.length);
+        const start = out.at;
         for (const each of items) item(each, out);
-        out.byte(0);
+        out.endItems(start, items.length);
       };
     }
     case 'map': {
       const item = encoderOf(avro.element, mayRound);
       return (items: ReadonlyMap<string, Value>, out) => {
-        if (items.size > 0) out.long(items.size);
+        const start = out.at;
         for (const [key, each] of items) {
           out.string(key);
           item(each, out);
         }
-        out.byte(0);
+        out.endItems(start, items.size);
       };
     }
     case 'record': {

@@ -8,6 +8,8 @@ export class AvroOutput {
   bytes: Buffer = Buffer.allocUnsafe(512);
   view: DataView = viewOf(this.bytes);
   at = 0;
+  /** Whether an array or a map says how many bytes it has, as in NiFi's bare datums. */
+  sizesBlocks = false;
 
   reserve(count: number): void {
     if (this.at + count <= this.bytes.length) return;
@@ -45,6 +47,19 @@ export class AvroOutput {
       group = rest & 0x7f;
     }
     bytes[this.at++] = group;
+  }
+
+  /** Ends an array or a map, whose items were written from `start` on. */
+  endItems(start: number, count: number): void {
+    if (count > 0) {
+      const end = this.at;
+      this.long(this.sizesBlocks ? -count : count);
+      if (this.sizesBlocks) this.long(end - start);
+      const head = this.at - end;
+      this.reserve(head);
+      this.bytes.copyWithin(start + head, start, this.at).copyWithin(start, this.at, this.at + head);
+    }
+    this.byte(0);
   }
 
   float(value: number): void {
