@@ -69,7 +69,7 @@ export const clientProperties = {
   }),
   transactionalId: property.text('transactional.id', {
     ...evaluated,
-    description: 'A name that is unique to this replica and outlasts restarts. `-0`, `-1` and so on are added.',
+    description: 'A name that is unique to this replica and outlasts restarts. Numbers are added to it.',
   }),
   transactionTimeout: property.integer('transaction.timeout.ms', {
     ...milliseconds,

@@ -38,10 +38,10 @@ export class JointCommit {
     });
   }
 
-  producerFor(client: KafkaClient, idPrefix: string): Producer {
+  producerFor(client: KafkaClient, idPrefix: string, copy: number): Producer {
     const shared = this.writings.find((writing) => isSameLogin(writing.client.settings, client.settings));
     if (shared) return shared.producer;
-    const producer = client.transactional.borrow(idPrefix);
+    const producer = client.transactional.borrow(idPrefix, copy);
     this.writings.push({ client, producer });
     return producer;
   }

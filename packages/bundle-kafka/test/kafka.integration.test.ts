@@ -9,6 +9,7 @@ import { makeCertificates } from '../../../test/certificates.ts';
 import { messagesNamed } from '../../../test/delivery/probes.ts';
 import { Trial } from '../../../test/delivery/trial.ts';
 import { startKafka } from '../../../test/servers/kafka.ts';
+import { bench } from '../../headrace/test/pipeline-kit.ts';
 import { connection, consume, publish } from './steps.ts';
 import { Topics } from './topics.ts';
 
@@ -203,6 +204,20 @@ describe('ConsumeKafka', () => {
       'orders.us',
     ]);
     await expect(consumed('order.eu')).rejects.toThrow(/no topic "order.eu".*orders.eu/);
+  });
+
+  it('drains a topic with several copies of the flow, each with names of its own', async () => {
+    const messages = numbers(4000);
+    const [from, to] = [
+      await topicWith(
+        messages.map((value, index) => ({ value, partition: index % 4 })),
+        4,
+      ),
+      await topics.create(),
+    ];
+    const settings = { 'heartbeat.interval.ms': '100', 'group.instance.id': from, 'transactional.id': from };
+    await run([piped(consume(from, { 'Max Uncommitted Size': '1 KB' })), publish(to)], { settings, concurrency: 3 });
+    expect((await topics.texts(to)).sort()).toEqual(messages.sort());
   });
 
   it('shares partitions with a replica that joins, and takes them back when it leaves', async () => {
@@ -404,6 +419,28 @@ describe("NiFi 1's processors", () => {
       '1 {"id":"a"}',
     ]);
     expect(await consumed(from)).toEqual([]);
+  });
+});
+
+describe('pipelines', () => {
+  it('read and write topics, with keys and headers from code', async () => {
+    const [from, to] = [await topicWith(['first', 'second']), await topics.create()];
+    await bench().run(`version: 1
+name: relay
+source:
+  kafka: { bootstrapServers: ['${kafka.address}'], topicNames: [${from}], groupId: ${from} }
+sink:
+  kafka:
+    bootstrapServers: ['${kafka.address}']
+    topicName: ${to}
+    keyExtractor: 'text => text[0]'
+    headerExtractor: 'text => ({ size: text.length })'
+`);
+    const stored = await topics.read(to);
+    expect(stored.map(({ key, value, headers }) => [key, value, ...Object.entries(headers).flat()].join())).toEqual([
+      'f,first,size,5',
+      's,second,size,6',
+    ]);
   });
 });
 

@@ -1,5 +1,4 @@
 // Writes and reads topics with the client library's own record codec, so that ours is checked against another.
-import { Buffer } from 'node:buffer';
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createTopicsV5, fetchV11, offsetFetchV7, produceV7 } from '@platformatic/kafka';
@@ -33,7 +32,7 @@ export class Topics {
   constructor(address: string) {
     const [host, port] = address.split(':');
     const timeouts = { timeout: PATIENCE, requestTimeout: PATIENCE };
-    const servers = [{ host, port: Number(port) }];
+    const servers = [{ host: host!, port: Number(port) }];
     this.cluster = new Cluster({
       servers,
       clientId: 'test',
@@ -48,10 +47,7 @@ export class Topics {
     await this.cluster.retrying('make a topic', async () =>
       createTopicsV5.api.async(await this.cluster.anyBroker(), [topic], PATIENCE, false),
     );
-    await this.cluster.logEnds(
-      'latest',
-      Array.from({ length: partitions }, (_, partition) => ({ topic: name, partition })),
-    );
+    await this.size(name, partitions);
     return name;
   }
 
@@ -81,6 +77,15 @@ export class Topics {
   async each(topic: string, visit: (message: Stored) => void): Promise<void> {
     const leaders = await this.cluster.retrying('look up', () => this.cluster.describe([topic]));
     for (const partition of leaders.get(topic)?.keys() ?? []) await this.readPartition(topic, partition, visit);
+  }
+
+  /** The sum of the partitions' ends, transaction markers and uncommitted messages included. */
+  async size(topic: string, partitions: number): Promise<number> {
+    const ends = await this.cluster.logEnds(
+      'latest',
+      Array.from({ length: partitions }, (_, partition) => ({ topic, partition })),
+    );
+    return [...ends.values()].reduce((sum, end) => sum + end, 0);
   }
 
   /** The sum of a group's offsets in a topic. */

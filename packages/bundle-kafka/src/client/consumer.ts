@@ -15,8 +15,8 @@ export interface ConsumerOptions {
   readonly topics: readonly string[] | JavaRegex;
   readonly reset: OffsetReset;
   readonly commits: boolean;
-  /** Otherwise it is an error that none of the topics exists. */
-  readonly waitsForTopics: boolean;
+  /** Otherwise it reads only what is there, and it is an error that none of the topics exists. */
+  readonly isContinuous: boolean;
   /** There are messages, or there is a failure to report, or background work has ended. */
   readonly onChange: () => void;
 }
@@ -67,8 +67,8 @@ export class Consumer {
 
   /** Whether messages that were there at the last measuring are unread, or that is not known yet. */
   get isBehind(): boolean {
-    if (!this.fetcher || this.work || this.failure) return true;
-    return [...this.places].some(([key, { position }]) => position < this.ends.get(key)!);
+    if (!this.fetcher || this.failure) return true;
+    return [...this.places].some(([key, { position }]) => position < (this.ends.get(key) ?? Infinity));
   }
 
   begin(): void {
@@ -119,7 +119,7 @@ export class Consumer {
   settle(): void {
     for (const place of this.places.values()) place.settled = place.position;
     this.isInTransaction = false;
-    this.rejoinIfAsked();
+    if (this.member.mustJoin) this.rebalanceSoon();
   }
 
   /** A commit may have gone through although it failed here, so the group's offsets are read again. */
@@ -133,7 +133,7 @@ export class Consumer {
 
   async close(): Promise<void> {
     clearInterval(this.topicChecks);
-    await this.member.leave();
+    await this.member.close();
     this.cluster.close();
     this.stopFetching();
   }
@@ -155,6 +155,8 @@ export class Consumer {
 
   private rebalanceSoon(): void {
     if (this.isInTransaction) this.options.onChange();
+    // A drain that has ended would sit on the partitions that it was given.
+    else if (!this.options.isContinuous && !this.isBehind) this.inBackground(() => this.member.leave());
     else this.rejoinIfAsked();
   }
 
@@ -227,7 +229,7 @@ export class Consumer {
     const { subscription } = this;
     await subscription.refresh();
     const missing = await subscription.describeMissing();
-    if (subscription.isEmpty && !this.options.waitsForTopics) throw new Error(missing);
+    if (subscription.isEmpty && !this.options.isContinuous) throw new Error(missing);
     if (missing) this.cluster.settings.log.warn(missing);
     this.assigned = await this.member.join(subscription.topics);
     this.cluster.settings.log.debug(`Reading ${this.assigned.map(keyOf).join(', ') || 'no partition'}.`);

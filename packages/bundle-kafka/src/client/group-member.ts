@@ -117,11 +117,17 @@ export class GroupMember implements Membership {
   }
 
   /** A static member keeps its place, so that its successor starts without a rebalance. */
+  async close(): Promise<void> {
+    this.heartbeats.abort();
+    this.joining.close();
+    if (this.instanceId === null) await this.leave();
+  }
+
   async leave(): Promise<void> {
     const { cluster, groupId, memberId } = this;
     this.heartbeats.abort();
-    this.joining.close();
-    if (memberId === '' || this.instanceId !== null) return;
+    this.memberId = '';
+    if (memberId === '') return;
     const leaving = cluster
       .coordinator('group', groupId)
       .then((to) => leaveGroupV2.api.async(to, groupId, [{ memberId }]));

@@ -1,3 +1,4 @@
+import type { Share } from '@headrace/sdk';
 import { Cluster, UNKNOWN_TOPIC } from './cluster.ts';
 import { Consumer, type ConsumerOptions } from './consumer.ts';
 import { answerError } from './errors.ts';
@@ -17,8 +18,12 @@ export class KafkaClient {
     this.cluster = new Cluster(settings);
   }
 
-  consumer(options: ConsumerOptions): Consumer {
-    return new Consumer(this.settings, options);
+  consumer(options: ConsumerOptions, { index, count }: Share): Consumer {
+    const { instanceId } = this.settings;
+    return new Consumer(
+      { ...this.settings, instanceId: instanceId && count > 1 ? `${instanceId}-${index}` : instanceId },
+      options,
+    );
   }
 
   producer(waitsForReplicas: boolean): Producer {

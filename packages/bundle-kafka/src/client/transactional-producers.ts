@@ -8,50 +8,62 @@ const FIRST_TIMEOUT = 60_000;
 /** What a broker allows unless it is told otherwise. */
 const LONGEST_TIMEOUT = 900_000;
 
+interface Slot {
+  /** How the ids start of the producers that can stand in for each other. */
+  readonly stem: string;
+  producer: Producer;
+  isLent: boolean;
+}
+
 /** Lends each flow transaction a producer of its own, since parts of a flow may run side by side. */
 export class TransactionalProducers {
   private readonly settings: ClientSettings;
-  private readonly idle = new Map<Producer, string>();
-  private readonly lent = new Map<Producer, string>();
-  private made = 0;
+  private readonly slots: Slot[] = [];
 
   constructor(settings: ClientSettings) {
     this.settings = settings;
   }
 
-  borrow(prefix: string): Producer {
+  /** `copy` keeps apart the fixed ids of copies of a flow, which may run in other threads. */
+  borrow(prefix: string, copy: number): Producer {
     const { transactionalId, transactionTimeout = FIRST_TIMEOUT } = this.settings;
-    const producer =
-      [...this.idle].find(([, own]) => own === prefix)?.[0] ??
-      this.create(prefix + (transactionalId ? `${transactionalId}-${this.made++}` : randomUUID()), transactionTimeout);
-    this.idle.delete(producer);
-    this.lent.set(producer, prefix);
-    return producer;
+    const stem = transactionalId ? `${prefix}${transactionalId}-${copy}-` : prefix;
+    const alike = this.slots.filter((slot) => slot.stem === stem);
+    let slot = alike.find(({ isLent }) => !isLent);
+    if (!slot) {
+      const producer = this.create(stem + (transactionalId ? alike.length : randomUUID()), transactionTimeout);
+      this.slots.push((slot = { stem, producer, isLent: false }));
+    }
+    slot.isLent = true;
+    return slot.producer;
   }
 
   giveBack(producer: Producer): void {
-    this.idle.set(producer, this.lent.get(producer)!);
-    this.lent.delete(producer);
+    this.slotOf(producer).isLent = false;
   }
 
   /** A successor under the same id aborts the transaction, whatever state it is in, and shuts out late requests. */
   async abort(producer: Producer): Promise<void> {
+    const { log, transactionTimeout } = this.settings;
     const { id, timeout } = producer.options.transaction!;
     const hasTimedOut = Date.now() - (producer.beganAt ?? Infinity) >= timeout;
     if (hasTimedOut)
-      this.settings.log.warn(
-        `The Kafka transaction was open for more than ${formatDuration(timeout)}. Raise transaction.timeout.ms in the connection service.`,
+      log.warn(
+        `The Kafka transaction was open for more than ${formatDuration(timeout)}. Raise transaction.timeout.ms.`,
       );
-    const grows = hasTimedOut && this.settings.transactionTimeout === undefined;
+    const grows = hasTimedOut && transactionTimeout === undefined;
     const successor = this.create(id, grows ? Math.min(timeout * 4, LONGEST_TIMEOUT) : timeout);
     producer.close();
-    this.idle.set(successor, this.lent.get(producer)!);
-    this.lent.delete(producer);
+    Object.assign(this.slotOf(producer), { producer: successor, isLent: false });
     if (producer.beganAt !== undefined) await successor.identify();
   }
 
   close(): void {
-    for (const producer of [...this.idle.keys(), ...this.lent.keys()]) producer.close();
+    for (const { producer } of this.slots) producer.close();
+  }
+
+  private slotOf(producer: Producer): Slot {
+    return this.slots.find((slot) => slot.producer === producer)!;
   }
 
   private create(id: string, timeout: number): Producer {

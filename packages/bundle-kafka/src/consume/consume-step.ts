@@ -94,14 +94,17 @@ export class ConsumeStep implements Step<'success' | 'parse failure'> {
       this.endWait?.();
       context.wake();
     };
-    const consumer = (this.consumer ??= client.consumer({
-      groupId,
-      topics,
-      reset,
-      commits,
-      onChange,
-      waitsForTopics: mode === 'continuous',
-    }));
+    const consumer = (this.consumer ??= client.consumer(
+      {
+        groupId,
+        topics,
+        reset,
+        commits,
+        onChange,
+        isContinuous: mode === 'continuous',
+      },
+      context.share,
+    ));
     if (mode !== 'continuous' && !consumer.isBehind) consumer.measure();
     consumer.begin();
     JointCommit.of(transaction).readings.push({ consumer, leavesCommitToProducer: !commits });

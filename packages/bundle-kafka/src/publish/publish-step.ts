@@ -93,7 +93,8 @@ export class PublishStep implements Step<'success' | 'failure'> {
     const { client, isTransactional, idPrefix = '', acks } = this.values;
     const outbox: Outbox = new Outbox(this.values, this.destinations, () => {
       if (outbox !== this.outbox) throw new Error('The transaction has rolled back.');
-      if (isTransactional) return JointCommit.of(this.context.transaction).producerFor(client, idPrefix);
+      if (isTransactional)
+        return JointCommit.of(this.context.transaction).producerFor(client, idPrefix, this.context.share.index);
       if (this.producer?.failure) this.close();
       return (this.producer ??= client.producer(acks === 'all'));
     });
