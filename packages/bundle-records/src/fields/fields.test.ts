@@ -146,3 +146,24 @@ describe('RenameRecordField', () => {
     ]);
   });
 });
+
+test.each<[string, Record<string, string>, unknown, unknown]>([
+  ['UpdateRecord', { ...byPath, '/v': 'arrayOf(/a, /b)' }, { a: 1, b: 2 }, { a: 1, b: 2, v: [1, 2] }],
+  ['UpdateRecord', { ...byPath, '/a': "'text'" }, { a: '' }, { a: 'text' }],
+  ['UpdateRecord', { ...byPath, '/z': '/a', '/b': '/z' }, { a: 1 }, { a: 1, z: 1, b: 1 }],
+  [
+    'UpdateRecord',
+    { ...byPath, '/o/d': "toDate(., 'yyyy-MM-dd', 'UTC')" },
+    { o: { d: '1970-01-02' } },
+    { o: { d: 86_400_000 } },
+  ],
+  ['RemoveRecordField', { a: '/v[0, 2]', b: '/none' }, { v: [1, 2, 3], none: null }, { v: [2] }],
+])('%s with %j does what is asked, where NiFi does not', async (type, properties, input, expected) => {
+  expect(await changed(type, properties, input)).toEqual([expected]);
+});
+
+test('a null map gains a key', async () => {
+  const reader = { type: 'JsonTreeReader', properties: schemaOf({ m: ['null', { type: 'map', values: 'string' }] }) };
+  const { at } = await runRecords(step('UpdateRecord', { "/m['n']": 'y' }), [{ m: null }], { reader });
+  expect(at('1.success')).toEqual([[{ m: { n: 'y' } }]]);
+});

@@ -8,6 +8,7 @@ export default defineProcessor({
   summary: 'Removes fields from each record, or elements from its arrays and maps.',
   differences: [
     'A field that a predicate picks in only some records is null in those. NiFi drops it from all, or from none, as the first record decides.',
+    'What is selected is always removed. NiFi can leave a null field, a map entry, or the later of several elements.',
   ],
   properties: recordProperties,
   dynamic: pathProperties('Any name', 'The RecordPath of what is removed.'),

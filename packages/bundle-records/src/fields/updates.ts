@@ -3,6 +3,7 @@ import {
   BatchEditor,
   batchOfRecords,
   recordFrom,
+  routeTo,
   RowRoot,
   withVector,
   type RecordPath,
@@ -13,17 +14,24 @@ import { FieldVariables } from './field-variables.ts';
 
 export type Update = (...args: Parameters<BatchMapper>) => RecordBatch;
 
-const columnName = ({ fieldNames }: RecordPath): string | undefined =>
+export interface Target {
+  readonly path: RecordPath;
+  /** As in NiFi, a wildcard does not see the fields that other properties add. */
+  readonly passesOver: readonly (string | undefined)[];
+}
+
+const columnName = ({ path: { fieldNames } }: Target): string | undefined =>
   fieldNames?.length === 1 ? fieldNames[0] : undefined;
 
 function editEach(
   batch: RecordBatch,
-  target: RecordPath,
+  { path, passesOver }: Target,
   replacement: (place: Selected, row: number) => Pick<Selected, 'value' | 'type'>,
 ): RecordBatch {
   const editor = new BatchEditor(batch);
   for (let row = 0; row < batch.length; row++) {
-    for (const place of target.selectIn(batch, row)) {
+    for (const place of path.selectIn(batch, row)) {
+      if (passesOver.length > 0 && passesOver.includes(routeTo(place)[0]?.name)) continue;
       const { value, type } = replacement(place, row);
       editor.set(row, place, value, type);
     }
@@ -31,7 +39,7 @@ function editEach(
   return editor.finish();
 }
 
-export function literalUpdate(target: RecordPath, literal: PerFlowFile<string>, flowFile: FlowFile): Update {
+export function literalUpdate(target: Target, literal: PerFlowFile<string>, flowFile: FlowFile): Update {
   const variables = new FieldVariables();
   const name = columnName(target);
   const constant = literal.isConstant ? literal() : undefined;
@@ -42,7 +50,7 @@ export function literalUpdate(target: RecordPath, literal: PerFlowFile<string>, 
         type: types.string,
       }));
     }
-    const field = target.vector(batch)!;
+    const field = target.path.vector(batch)!;
     const at = (row: number): string =>
       constant ?? literal(flowFile, variables.of(name, field.at(row)!, field.type, offset + row));
     return withVector(batch, name, { type: types.string, at });
@@ -55,11 +63,11 @@ function asRecord(found: readonly Selected[]): RecordValue {
   throw new Error('The replacement selects several values of one field. Use arrayOf() or join() to keep them all.');
 }
 
-export function pathUpdate(target: RecordPath, source: RecordPath): Update {
-  if (target.fieldNames?.length === 0) return (batch) => replaceRecords(batch, source);
+export function pathUpdate(target: Target, source: RecordPath): Update {
+  if (target.path.fieldNames?.length === 0) return (batch) => replaceRecords(batch, source);
   const name = columnName(target);
   return (batch) => {
-    const vector = target.fieldNames && source.vector(batch, target.fieldNames);
+    const vector = target.path.fieldNames && source.vector(batch, target.path.fieldNames);
     if (vector && name !== undefined) return withVector(batch, name, vector);
     return editEach(batch, target, (place, row) => {
       const found = source.selectIn(batch, row, place);

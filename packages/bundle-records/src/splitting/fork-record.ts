@@ -3,6 +3,7 @@ import { recordProperties, recordStep } from '@headrace/records';
 import { compileRecordPath } from '@headrace/records/path';
 import { defineProcessor, property } from '@headrace/sdk';
 import { outputAttributes } from '../outputs.ts';
+import { inPropertyOrder } from '../property-order.ts';
 import { extract, findForks, split } from './forks.ts';
 
 export default defineProcessor({
@@ -35,14 +36,15 @@ export default defineProcessor({
   }),
   relationships: ['fork', 'original', 'failure'],
   writes: outputAttributes,
-  create: ({ reader, writer, mode, withParents, dynamic }, context) =>
-    recordStep<'fork' | 'original'>(context, {
+  create({ reader, writer, mode, withParents, dynamic }, context) {
+    const ordered = inPropertyOrder(dynamic, 4);
+    return recordStep<'fork' | 'original'>(context, {
       reader,
       writer,
       repeatable: true,
       transient: true,
       begin(pass) {
-        const paths = [...dynamic.values()].flatMap((path) => path(pass.flowFile));
+        const paths = ordered.flatMap(([, path]) => path(pass.flowFile));
         const output = pass.output();
         let read = 0;
         return {
@@ -61,5 +63,6 @@ export default defineProcessor({
           },
         };
       },
-    }),
+    });
+  },
 });

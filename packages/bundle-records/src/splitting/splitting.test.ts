@@ -35,9 +35,9 @@ test('with two paths, the other array stays whole', async () => {
   const { at } = await runRecords(step('ForkRecord', { a: '/a', b: '/b' }), [{ a: [1, 2], b: [3] }]);
   expect(at('1.fork')).toEqual([
     [
+      { a: [1, 2], b: [3] },
       { a: [1], b: [3] },
       { a: [2], b: [3] },
-      { a: [1, 2], b: [3] },
     ],
   ]);
 });

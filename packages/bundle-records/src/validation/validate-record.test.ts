@@ -24,3 +24,24 @@ test.each([
     },
   });
 });
+
+test.each([
+  ['given', { ...schemaOf({ id: 'int', name: 'string' }), 'Treat First Line as Header': 'true' }],
+  ['inferred', {}],
+])(
+  'CSV rows that are too long, too short or mistyped are invalid one by one, with a %s schema',
+  async (_, properties) => {
+    const rows = many((i) => `${i},bolt`);
+    const input = ['id,name', '1,a,b', ...rows, '2', 'x,c', '3,d,e,f', ''].join('\n');
+    const validate = step('ValidateRecord', {
+      ...schemaOf({ id: 'int', name: 'string' }),
+      'Allow Extra Fields': 'false',
+    });
+    const { ports } = await runRecords(validate, [input], {
+      reader: { type: 'CSVReader', properties },
+      writer: { type: 'CSVRecordSetWriter' },
+    });
+    expect(ports['1.valid']![0]!.content).toBe(['id,name', ...rows, ''].join('\n'));
+    expect(ports['1.invalid']![0]!.content).toBe('id,name,unknown_field_index_2\n1,a,b\n2,,,\nx,c,,\n3,d,e,f\n');
+  },
+);

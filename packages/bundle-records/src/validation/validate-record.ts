@@ -35,6 +35,8 @@ export default defineProcessor({
   differences: [
     'The details name the same fields as in NiFi, in other words.',
     'Under strict checking, text is valid for a `char` or `uuid` field if it is one. NiFi rejects all text there.',
+    'In an inferred CSV column of numbers and words, the numbers are valid for a number field. NiFi rejects them too.',
+    'Extra fields that first appear after the CSV header was written are added at the end of the rows. NiFi drops them.',
   ],
   properties: {
     ...recordProperties,

@@ -49,7 +49,7 @@ export class CsvReader {
   /** `infer` takes the names from the header and the types from the values; `strings` makes every field text. */
   open(input: Content, schema: Schema | 'infer' | 'strings', options?: ReadOptions): RecordReader {
     const content = asUtf8(input, this.settings.charset, options?.newContent);
-    const scanner = this.scanner(content, options?.transient === true);
+    const scanner = this.scanner(content, options?.transient === true, options?.lenient);
     const header = typeof schema === 'string' ? 'names' : this.settings.header;
     const first = header === 'none' ? [] : scanner.header();
     const names = header === 'names' ? this.checked(first) : namesOf(schema as Schema);
@@ -90,7 +90,7 @@ export class CsvReader {
     return inferringReader(content, options, {
       schema: () => schemaOf(names, (column) => inferences[column]!.type ?? types.string),
       survey: (all) => {
-        const surveyor = this.scanner(content, true);
+        const surveyor = this.scanner(content, true, options?.lenient);
         surveyor.header();
         surveyor.columns = this.columns(names, checks, false, (column, text) => (observe(column, text), null));
         return countRows(surveyor, names.length, all);
@@ -107,8 +107,10 @@ export class CsvReader {
     });
   }
 
-  private scanner(content: Content, transient: boolean): CsvScanner {
-    return new CsvScanner(content, this.parser, transient, !this.settings.trimsQuotes);
+  private scanner(content: Content, transient: boolean, lenient = false): CsvScanner {
+    const scanner = new CsvScanner(content, this.parser, transient, !this.settings.trimsQuotes);
+    if (lenient) scanner.surplus = new Map();
+    return scanner;
   }
 
   private columns(
@@ -204,7 +206,7 @@ function batches(scanner: CsvScanner, layout: Layout, lenient: boolean): () => R
       schema,
       columns,
       rows.length,
-      extras.length > 0 ? { extras: extrasOf(rows, layout) } : undefined,
+      extras.length > 0 || scanner.surplus?.size ? { extras: extrasOf(rows, layout, scanner.surplus) } : undefined,
     );
     if (!lenient) requireValues(batch, count);
     count += rows.length;
@@ -212,9 +214,18 @@ function batches(scanner: CsvScanner, layout: Layout, lenient: boolean): () => R
   };
 }
 
-function extrasOf(rows: ScannedRows, { names, extras }: Layout): (row: number) => Extras {
+function extrasOf(
+  rows: ScannedRows,
+  { names, extras }: Layout,
+  surplus: CsvScanner['surplus'],
+): (row: number) => Extras | undefined {
   const columns = extras.map((column) => [names[column]!, rows.column(column, types.string)] as const);
-  return (row) => new Map(columns.map(([name, column]) => [name, column.get(row)]));
+  return (row) => {
+    const found = new Map(columns.map(([name, column]) => [name, column.get(row)]));
+    for (const [index, value] of surplus?.get(row)?.entries() ?? [])
+      found.set(`unknown_field_index_${names.length + index}`, value);
+    return found.size > 0 ? found : undefined;
+  };
 }
 
 function requireValues({ schema, columns }: RecordBatch, offset: number): void {

@@ -23,6 +23,8 @@ export interface CsvColumns {
 
 export class CsvScanner extends Scanner {
   columns!: CsvColumns;
+  /** If it is set, a row may have too few cells or too many. It has the surplus of the last scan, by row. */
+  surplus: Map<number, Value[]> | undefined = undefined;
   private readonly parser: CellParser;
   /** The separator, or -1 if the dialect is so unusual that the parser must read every cell. */
   private readonly separator: number;
@@ -75,6 +77,7 @@ export class CsvScanner extends Scanner {
     const width = this.columns.checks.length;
     const keepsEmptyLines = width === 1 && parser.dialect.keepsEmptyLines === true;
     const comment = parser.comment?.[0] ?? 0;
+    if (this.surplus?.size) this.surplus = new Map();
     let rows = 0;
     for (let at = this.position; rows < limit; rows++) {
       if (bytes[at]! <= SPACE || bytes[at] === comment) at = this.skipBlankLines(at, keepsEmptyLines);
@@ -168,7 +171,7 @@ export class CsvScanner extends Scanner {
       if (next !== separator)
         return column === width && bytes[at] === LF ? at + 1 : this.endRow(start, at, column, cell + 2);
       at++;
-      if (column === width) return this.skipSurplus(start, at);
+      if (column === width) return this.skipSurplus(start, at, firstCell / (width * 2));
     }
   }
 
@@ -210,7 +213,7 @@ export class CsvScanner extends Scanner {
   private endRow(start: number, at: number, count: number, cell: number): number {
     const { window, columns } = this;
     const missing = columns.checks.length - count;
-    if (missing > 0 && !columns.allowsShortRows) {
+    if (missing > 0 && !columns.allowsShortRows && this.surplus === undefined) {
       throw window.malformed(start, `The row has ${count} of the header's ${count + missing} values.${columns.hint()}`);
     }
     window.cells.fill(Form.missing, cell, cell + missing * 2);
@@ -218,12 +221,16 @@ export class CsvScanner extends Scanner {
   }
 
   /** Cells past the last column lose nothing as long as they are empty. */
-  private skipSurplus(start: number, from: number): number {
-    const { window, parser, columns } = this;
+  private skipSurplus(start: number, from: number, row: number): number {
+    const { window, parser, columns, surplus } = this;
+    const cells: Value[] = [];
     for (let at = from; ; at = parser.end + parser.separator.length) {
       const text = parser.parse(window, at);
       if (text === undefined) return INCOMPLETE;
-      if (text) {
+      cells.push(text || null);
+      if (text && surplus) {
+        surplus.set(row, cells);
+      } else if (text) {
         const advice = columns.hint() || ' Quote any value that holds the separator.';
         throw new DataLossError(
           `Line ${window.lineAt(start)}: The row has more values than the ${columns.names.length} that have a name.${advice}`,

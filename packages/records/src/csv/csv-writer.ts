@@ -73,8 +73,9 @@ export class CsvWriter {
     return textWriter(
       {
         write: (batch, target) => {
-          const columns = written ?? begin(target, batch);
-          this.writeRows(options?.raw ? batch.alignedTo(columns) : batch, target);
+          if (written === undefined) begin(target, batch);
+          else if (options?.raw) written = withExtras(written, batch);
+          this.writeRows(options?.raw ? batch.alignedTo(written!) : batch, target);
         },
         end: (target) => void (written ?? begin(target)),
       },
@@ -201,7 +202,9 @@ function writeShort(text: string, out: ContentWriter): void {
   out.position += text.length;
 }
 
-function withExtras(schema: Schema, { provenance }: RecordBatch): Schema {
-  const names = [...(provenance.extras?.(0)?.keys() ?? [])].filter((name) => schema.indexOf(name) < 0);
-  return schema.withFields([...schema.fields, ...names.map((name) => field(name, types.any))]);
+function withExtras(schema: Schema, { schema: own, provenance: { extras }, length }: RecordBatch): Schema {
+  const names = new Set(own.fields.map(({ name }) => name));
+  for (let row = 0; extras && row < length; row++) for (const name of extras(row)?.keys() ?? []) names.add(name);
+  const added = [...names].filter((name) => schema.indexOf(name) < 0).map((name) => field(name, types.any));
+  return added.length === 0 ? schema : schema.withFields([...schema.fields, ...added]);
 }

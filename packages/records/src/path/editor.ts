@@ -90,7 +90,8 @@ export class BatchEditor {
 function changeWithin(current: Typed, route: readonly Selected[], depth: number, change: Change): Typed {
   if (depth === route.length) return change(current);
   const { name, key } = route[depth]!;
-  const { value, type } = current;
+  const { type } = current;
+  const value = current.value ?? (typeof key === 'string' ? new Map<string, Value>() : null);
   const deeper = (inner: Value | undefined, innerType: DataType): Typed =>
     changeWithin({ value: inner ?? null, type: innerType }, route, depth + 1, change);
 

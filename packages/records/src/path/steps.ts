@@ -76,7 +76,8 @@ function moveFor(step: Exclude<PathStep, { kind: 'predicate' }>): Move {
     case 'keys':
       return (from, found) => {
         const { value } = from;
-        if (isMapValue(value)) for (const key of step.keys) found.push(element(from, key, value.get(key) ?? null));
+        if (isMapValue(value) || (value === null && from.type.kind === 'map'))
+          for (const key of step.keys) found.push(element(from, key, value?.get(key) ?? null));
       };
     case 'indexes':
       return (from, found) => {
