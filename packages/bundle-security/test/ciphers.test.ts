@@ -89,7 +89,8 @@ test('content that does not decrypt fails as it came', async () => {
 });
 
 test.each([
-  ['OpenPGP is not supported', step('Encrypt', 'PGP', 'NONE')],
+  ['RC2, RC4 and Twofish are not supported', step('Encrypt', 'SHA_40RC4', 'NIFI_LEGACY')],
+  ['"Password" is required', step('Encrypt', 'AES_GCM', 'SCRYPT', { Password: null })],
   ['needs the "Key Derivation Function" NIFI_LEGACY', step('Encrypt', 'MD5_128AES', 'BCRYPT')],
   ['32, 48 or 64 hexadecimal digits', step('Encrypt', 'AES_GCM', 'NONE', { 'raw-key-hex': 'abcdef12' })],
   ['needs 10 characters', step('Encrypt', 'AES_GCM', 'SCRYPT', { Password: 'tiny-one' })],

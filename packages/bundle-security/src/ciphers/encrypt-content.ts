@@ -4,9 +4,9 @@ import { isHexKey, passwordScheme, rawKeyScheme, type AesMode } from './aes-sche
 import { decrypt, encrypt, LONGEST_HEADER, type Keying, type Scheme } from './cipher.ts';
 import { PBKDF2_ITERATIONS } from './key-derivation.ts';
 import { LEGACY_ALGORITHMS, legacyScheme, type LegacyAlgorithm } from './legacy-schemes.ts';
+import { PGP_ALGORITHMS, pgpProperties, validatePgp } from './pgp-settings.ts';
 
 const SHORTEST_PASSWORD = 10;
-const NO_PGP = 'OpenPGP is not supported. Run gpg with ExecuteStreamCommand.';
 const RETIRED_CIPHERS = ['MD5_RC2', 'SHA1_RC2', 'SHA_40RC2', 'SHA_128RC2', 'SHA_40RC4', 'SHA_128RC4', 'SHA_TWOFISH'];
 
 const AES: Readonly<Record<string, AesMode>> = {
@@ -16,19 +16,17 @@ const AES: Readonly<Record<string, AesMode>> = {
   AES_CBC_NO_PADDING: { mode: 'cbc', isPadded: false },
 };
 
-const forPgp = { when: { algorithm: ['PGP'] } };
-
 const properties = {
   mode: property.oneOf('Mode', ['Encrypt', 'Decrypt'], { default: 'Encrypt' }),
-  algorithm: property.oneOf('Encryption Algorithm', [...Object.keys(AES), ...Object.keys(LEGACY_ALGORITHMS)], {
-    default: 'AES_GCM',
-    description: 'Only `AES_GCM` always notices a wrong key or changed content.',
-    unsupported: {
-      PGP: NO_PGP,
-      PGP_ASCII_ARMOR: NO_PGP,
-      ...Object.fromEntries(RETIRED_CIPHERS.map((name) => [name, 'RC2, RC4 and Twofish are not supported.'])),
+  algorithm: property.oneOf(
+    'Encryption Algorithm',
+    [...Object.keys(AES), ...Object.keys(LEGACY_ALGORITHMS), ...PGP_ALGORITHMS],
+    {
+      default: 'AES_GCM',
+      description: 'Only `AES_GCM` and PGP always notice a wrong key or changed content.',
+      unsupported: Object.fromEntries(RETIRED_CIPHERS.map((name) => [name, 'RC2, RC4 and Twofish are not supported.'])),
     },
-  }),
+  ),
   derivation: property.oneOf(
     'Key Derivation Function',
     {
@@ -47,12 +45,10 @@ const properties = {
     },
   ),
   password: property.secret('Password', {
-    required: true,
-    when: { derivation: ['ARGON2', 'BCRYPT', 'PBKDF2', 'SCRYPT', 'NIFI_LEGACY', 'OPENSSL_EVP_BYTES_TO_KEY'] },
+    description: 'For a key derivation function, or for PGP without a keyring.',
   }),
   key: property.secret('Raw Key (hexadecimal)', {
     formerly: 'raw-key-hex',
-    required: true,
     when: { derivation: ['NONE'] },
     description: '32, 48 or 64 digits.',
   }),
@@ -65,15 +61,7 @@ const properties = {
       description: `Whether to encrypt with a password of fewer than ${SHORTEST_PASSWORD} characters.`,
     },
   ),
-  publicKeyring: property.unsupported('Public Keyring File', NO_PGP, { formerly: 'public-keyring-file', ...forPgp }),
-  userId: property.unsupported('Public Key User Id', NO_PGP, { formerly: 'public-key-user-id', ...forPgp }),
-  privateKeyring: property.unsupported('Private Keyring File', NO_PGP, { formerly: 'private-keyring-file', ...forPgp }),
-  passphrase: property.unsupported('Private Keyring Passphrase', NO_PGP, {
-    formerly: 'private-keyring-passphrase',
-    sensitive: true,
-    ...forPgp,
-  }),
-  pgpCipher: property.unsupported('PGP Symmetric Cipher', NO_PGP, { formerly: 'pgp-symmetric-cipher', ...forPgp }),
+  ...pgpProperties,
 };
 
 function schemeOf({ algorithm, derivation, password, key }: Values<typeof properties>): Scheme {
@@ -113,7 +101,14 @@ export default defineProcessor({
     'encryptcontent.cipher_text_length': 'The size after encryption.',
   },
 
-  validate({ mode, algorithm, derivation, password, key, weak }, validation) {
+  async validate(settings, validation) {
+    const { mode, algorithm, derivation, password, key, weak } = settings;
+    if (PGP_ALGORITHMS.includes(algorithm)) return validatePgp(settings, validation);
+    if (!(derivation === 'NONE' ? key : password))
+      validation.error(
+        `"${properties[derivation === 'NONE' ? 'key' : 'password'].name}" is required. Give it with --set.`,
+        'missing-secret',
+      );
     const isLegacy = derivation === 'NIFI_LEGACY' || derivation === 'OPENSSL_EVP_BYTES_TO_KEY';
     const fitting = isLegacy ? 'NONE, ARGON2, BCRYPT, PBKDF2 or SCRYPT' : 'NIFI_LEGACY or OPENSSL_EVP_BYTES_TO_KEY';
     if (isLegacy === algorithm in AES) validation.error(`${algorithm} needs the "Key Derivation Function" ${fitting}.`);
@@ -124,8 +119,9 @@ export default defineProcessor({
       );
   },
 
-  create(settings, context) {
+  async create(settings, context) {
     const { algorithm, derivation } = settings;
+    if (PGP_ALGORITHMS.includes(algorithm)) return (await import('./pgp.ts')).pgpTransform(settings, context);
     const scheme = schemeOf(settings);
     const encrypts = settings.mode === 'Encrypt';
     return async function* (flowFile, to) {
