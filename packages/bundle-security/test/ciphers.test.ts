@@ -68,6 +68,12 @@ test.each([
   expect(ports['1.success']![0]!.content).toBe(PLAIN);
 });
 
+test('a flow from before there was a choice of function uses the legacy one', async () => {
+  const { encrypted } = recorded.find(({ algorithm, kdf }) => algorithm === 'MD5_256AES' && kdf === 'NIFI_LEGACY')!;
+  const steps = [step('Decrypt', 'MD5_256AES', '', { 'key-derivation-function': null })];
+  expect((await runChain({ steps, inputs: [encrypted] })).ports['1.success']![0]!.content).toBe(PLAIN);
+});
+
 test('empty and large content come back whole', async () => {
   const inputs = [Buffer.alloc(0), randomBytes(1_000_003)];
   const steps = [{ ...step('Encrypt', 'AES_GCM', 'NONE'), next: 'success' }, step('Decrypt', 'AES_GCM', 'NONE')];

@@ -101,6 +101,12 @@ export default defineProcessor({
     'encryptcontent.cipher_text_length': 'The size after encryption.',
   },
 
+  migrate({ properties: given }) {
+    // Before NiFi 0.5 there was only the one function, and no property for it.
+    if (String(given.get('Encryption Algorithm')) in LEGACY_ALGORITHMS && !given.has('Key Derivation Function'))
+      given.set('Key Derivation Function', 'NIFI_LEGACY');
+  },
+
   async validate(settings, validation) {
     const { mode, algorithm, derivation, password, key, weak } = settings;
     if (PGP_ALGORITHMS.includes(algorithm)) return validatePgp(settings, validation);
