@@ -160,6 +160,9 @@ importers:
       undici:
         specifier: ^7.30.5
         version: 7.30.5
+      xslt3:
+        specifier: ^2.7.0
+        version: 2.7.0
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
@@ -462,6 +465,9 @@ importers:
       undici:
         specifier: ^7.30.5
         version: 7.30.5
+      xslt3:
+        specifier: ^2.7.0
+        version: 2.7.0
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
@@ -908,6 +914,9 @@ importers:
         version: 11.6.8
     devDependencies:
       saxon-js:
+        specifier: ^2.7.0
+        version: 2.7.0
+      xslt3:
         specifier: ^2.7.0
         version: 2.7.0
 
@@ -4499,6 +4508,10 @@ packages:
   xmlchars@2.2.0:
     resolution: {integrity: sha512-JZnDKK8B0RCDw84FNdDAIpZK+JuJw+s7Lz8nksI7SIuU3UXJJslUthsi+uWBUYOwPFwW7W7PRLRfUKpxjtjFCw==}
 
+  xslt3@2.7.0:
+    resolution: {integrity: sha512-Vt32LhCt4CQULtGPWlGW++PhS+o3LA6z3PDvig9lDfbo2cIHcaEnyrRYDTilw4N0EbAyxCaw5E0B+DICZEYktQ==}
+    hasBin: true
+
   xspattern@3.1.0:
     resolution: {integrity: sha512-rxtOX8ORJizRqswIdZ72G3thKrHd0Q+TvyUCMByc5VdjDz1nkuZKfPXM3xGdrGi0fwEy+DDJN7DqtAZ06Re4bA==}
 
@@ -7405,6 +7418,14 @@ snapshots:
   xml-naming@0.3.1: {}
 
   xmlchars@2.2.0: {}
+
+  xslt3@2.7.0:
+    dependencies:
+      axios: 1.23.0
+      saxon-js: 2.7.0
+    transitivePeerDependencies:
+      - debug
+      - supports-color
 
   xspattern@3.1.0:
     dependencies:

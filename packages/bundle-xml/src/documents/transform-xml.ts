@@ -12,7 +12,7 @@ export default defineProcessor({
   type: 'org.apache.nifi.processors.standard.TransformXml',
   summary: 'Transforms XML with an XSLT 1.0, 2.0 or 3.0 stylesheet.',
   details:
-    'It needs the package `saxon-js`, which is free of charge but has a licence of its own, and so is not installed with Headrace.',
+    'It needs the packages `saxon-js` and `xslt3`, which are free of charge but have a licence of their own, and so are not installed with Headrace.',
   differences: [
     'External entities are never loaded, even without Secure Processing.',
     'Messages from `xsl:message` are not logged.',
@@ -63,7 +63,10 @@ export default defineProcessor({
     if ((file === undefined) === (lookup === undefined)) validation.error('Set either XSLT File Name or XSLT Lookup.');
     if (lookup && !key) validation.error('XSLT Lookup needs an XSLT Lookup Key.');
     await loadXslt().catch(() =>
-      validation.error('XSLT needs the package saxon-js. Install it beside Headrace.', 'missing-dependency'),
+      validation.error(
+        'XSLT needs the packages saxon-js and xslt3. Install them beside Headrace.',
+        'missing-dependency',
+      ),
     );
   },
   async create(values, context) {
@@ -75,11 +78,12 @@ export default defineProcessor({
         ? new LRUCache<string, Stylesheet>({ max: cacheSize, ttl: Math.ceil(cacheDuration), updateAgeOnGet: true })
         : undefined;
 
-    function* load(name: string, flowFile: FlowFile): Task<Stylesheet> {
+    async function load(name: string, flowFile: FlowFile): Promise<Stylesheet> {
       if (lookup === undefined)
         return compileStylesheet(Content.from(readFileSync(name)), pathToFileURL(name).href, values);
-      const text = yield* settled(
-        lookup.lookup({ [lookup.requiredKeys[0]!]: name }, { flowFile, transaction: context.transaction }),
+      const text = await lookup.lookup(
+        { [lookup.requiredKeys[0]!]: name },
+        { flowFile, transaction: context.transaction },
       );
       if (typeof text !== 'string') throw new Error(`The lookup service has no stylesheet "${name}".`);
       return compileStylesheet(Content.from(text), pathToFileURL('./').href, values);
@@ -88,7 +92,7 @@ export default defineProcessor({
     function* transform(flowFile: FlowFile, to: Routes<'success' | 'failure'>): Task {
       try {
         const name = nameOf(flowFile);
-        const stylesheet = cache?.get(name) ?? (yield* load(name, flowFile));
+        const stylesheet = cache?.get(name) ?? (yield* settled(load(name, flowFile)));
         cache?.set(name, stylesheet);
         const parameters = [...values.dynamic].map(([parameter, value]) => [parameter, value(flowFile)] as const);
         to.success(flowFile.withContent(stylesheet(flowFile.content, Object.fromEntries(parameters))));

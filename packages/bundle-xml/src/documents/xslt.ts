@@ -1,3 +1,9 @@
+import { execFile } from 'node:child_process';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { charsetNamed, utf8 } from '@headrace/java-compat';
 import type { Content, ContentLike } from '@headrace/sdk';
 import saxon from 'saxon-js';
@@ -12,6 +18,8 @@ export interface XsltSettings {
   readonly isSecure: boolean;
 }
 
+const COMPILER = createRequire(import.meta.url).resolve('xslt3');
+const COMPILE_TIMEOUT = 300_000;
 const XSLT = 'http://www.w3.org/1999/XSL/Transform';
 const PLAIN = { method: 'xml', indents: false, omitsDeclaration: true } as const;
 
@@ -22,12 +30,34 @@ function* elementsOf(node: XmlNode): Generator<XmlNode, void> {
 
 const isXsl = (element: XmlNode, name: string): boolean => element.namespaceURI === XSLT && element.localName === name;
 
+/** The library runs only stylesheets that its command has compiled. */
+async function compile(text: string): Promise<object> {
+  const folder = await mkdtemp(join(tmpdir(), 'headrace-xslt-'));
+  try {
+    await writeFile(join(folder, 'stylesheet.xsl'), text);
+    const flags = ['-xsl:stylesheet.xsl', '-export:compiled.json', '-nogo'];
+    await promisify(execFile)(process.execPath, [COMPILER, ...flags], { cwd: folder, timeout: COMPILE_TIMEOUT }).catch(
+      ({ stderr, message }: Error & { stderr: string }) => {
+        throw new Error(`The stylesheet does not compile: ${stderr.trim().replace(/\s+/g, ' ') || message}`);
+      },
+    );
+    return JSON.parse(await readFile(join(folder, 'compiled.json'), 'utf8')) as object;
+  } finally {
+    await rm(folder, { recursive: true });
+  }
+}
+
 /** `baseUri` is what the stylesheet's includes are relative to. */
-export function compileStylesheet(source: Content, baseUri: string, { indents, isSecure }: XsltSettings): Stylesheet {
+export async function compileStylesheet(
+  source: Content,
+  baseUri: string,
+  { indents, isSecure }: XsltSettings,
+): Promise<Stylesheet> {
   // The library is given documents that we have read and written again, so it never sees a DOCTYPE.
   const codec = documentCodecs[isSecure ? 'skip' : 'read'];
   const document = source.as(codec);
   const elements = [...elementsOf(document)];
+  if (!elements[0]!.getAttribute('xml:base')) elements[0]!.setAttributeNS(null, 'xml:base', baseUri);
   const text = serialize(document, PLAIN);
   if (
     isSecure &&
@@ -36,9 +66,7 @@ export function compileStylesheet(source: Content, baseUri: string, { indents, i
   ) {
     throw new Error('With Secure Processing, a stylesheet may not call JavaScript or use xsl:result-document.');
   }
-  const compiled = saxon.compile(
-    Object.assign(saxon.getPlatform().parseXmlFromString(text), { _saxonBaseUri: baseUri }),
-  );
+  const compiled = await compile(text);
   const encoding = elements
     .find((each) => isXsl(each, 'output') && each.getAttribute('encoding'))
     ?.getAttribute('encoding');
