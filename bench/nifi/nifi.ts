@@ -25,6 +25,8 @@ export interface WarmNifi {
   load(definition: object, parameters: Readonly<Record<string, string>>): Promise<void>;
   trigger(times?: number): Promise<void>;
   close(): Promise<void>;
+  /** Ends it even in the middle of a trigger. */
+  kill(): Promise<void>;
 }
 
 export function prepareNifi(library: string): NifiHome {
@@ -83,6 +85,10 @@ export function startNifi(home: NifiHome): WarmNifi {
         ...Object.entries(parameters).flat(),
       ),
     trigger: (times = 1) => request('trigger', String(times), '600'),
+    kill() {
+      child.kill('SIGKILL');
+      return exited;
+    },
     close() {
       child.stdin!.end();
       return exited;

@@ -217,6 +217,12 @@ describe('HandleHttpRequest and HandleHttpResponse', () => {
     });
   });
 
+  it.each(['application/json', 'text/plain; charset=utf-8'])('tells that %s is in UTF-8', async (type) => {
+    const { flow, url } = await webService({}, {});
+    await post(url, '1', { 'content-type': type });
+    expect(flow.outputs()[0]!.attributes['http.character.encoding']).toBe('UTF-8');
+  });
+
   it('sends a large answer after its transaction has ended', async () => {
     const { url } = await webService({}, {});
     const large = randomBytes(20_000_000);

@@ -54,7 +54,7 @@ export function requestAttributes(
     ['http.request.uri', uri],
     ['http.request.url', `${scheme}://${authority}${uri}`],
     ['http.dispatcher.type', 'REQUEST'],
-    ['http.character.encoding', headerParameter(type, 'charset')],
+    ['http.character.encoding', encodingOf(type)],
     ['http.locale', localeOf(headers['accept-language'])],
     ['http.server.name', serverName],
     ['http.server.port', serverPort ?? (scheme === 'https' ? 443 : 80)],
@@ -72,6 +72,11 @@ export function requestAttributes(
   const certificate = clientCertificate(request);
   if (certificate) describeCertificate(certificate, attributes);
   return attributes;
+}
+
+function encodingOf(contentType = ''): string | undefined {
+  const implied = /^application\/json\b/i.test(contentType) ? 'UTF-8' : undefined;
+  return headerParameter(contentType, 'charset')?.toUpperCase() ?? implied;
 }
 
 function localeOf(languages = ''): string {
