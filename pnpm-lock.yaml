@@ -148,6 +148,9 @@ importers:
       ssf:
         specifier: ^0.11.2
         version: 0.11.2
+      sucrase:
+        specifier: ^3.35.0
+        version: 3.35.1
       tar:
         specifier: ^7.5.24
         version: 7.5.24
@@ -453,6 +456,9 @@ importers:
       ssf:
         specifier: ^0.11.2
         version: 0.11.2
+      sucrase:
+        specifier: ^3.35.0
+        version: 3.35.1
       tar:
         specifier: ^7.5.24
         version: 7.5.24
@@ -811,6 +817,9 @@ importers:
       '@headrace/sdk':
         specifier: workspace:*
         version: link:../sdk
+      sucrase:
+        specifier: ^3.35.0
+        version: 3.35.1
 
   packages/bundle-security:
     dependencies:
