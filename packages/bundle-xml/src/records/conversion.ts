@@ -83,6 +83,10 @@ function toValue(element: Element, type: DataType, settings: ConversionSettings)
     case 'long':
       if (PLAIN_INTEGER.test(text)) return Number(text);
       break;
+    case 'float':
+      // A float holds any six digits.
+      if (text.length <= 7 && PLAIN_FRACTION.test(text)) return Number(text);
+      break;
     case 'double':
       if (PLAIN_FRACTION.test(text)) return Number(text);
       break;

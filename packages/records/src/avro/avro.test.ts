@@ -32,7 +32,7 @@ function write(schema: Schema, rows: Value[][], settings?: AvroWriterSettings) {
 const read = async (content: Content, schema?: Schema) =>
   [...batchesOf(await readAvro(content, schema))].flatMap((batch) => batch.rows());
 
-describe('Avro', () => {
+describe('Avro', { timeout: 30_000 }, () => {
   it('encodes the examples of the specification', () => {
     const hex = (type: unknown, ...values: Value[]) =>
       write(

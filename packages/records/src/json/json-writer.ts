@@ -197,6 +197,7 @@ class JsonEncoder implements TextEncoder {
     }
     const value = column.get(row);
     if (typeof value === 'string') writeString(value, out);
+    else if (typeof value === 'boolean') writeAscii(value ? 'true' : 'false', out);
     else if (typeof value === 'number')
       writeAscii(isFraction(value, column.type) ? fractionText(value, settings) : String(value), out);
     else out.writeText(jsonText(value, column.type, settings, '\n  '));
