@@ -10,9 +10,6 @@ const PIPELINE = `version: 1
 name: greeter
 source:
   collection: {}
-processors:
-  - javascript:
-      script: (input) => input + ' \${place} \${count}'
 sink:
   stdout: {}
 `;
@@ -46,7 +43,7 @@ async function startPod({ containers: [{ args, volumeMounts }], volumes }) {
 
 const streaming = {
   pipeline: {
-    configuration: { source: { collection: { elements: ['hello'] } } },
+    configuration: { source: { collection: { elements: ['hello ${place} ${count}'] } } },
     configurationSecure: { unused: { password: SECRET } },
   },
   javaProperties: { place: 'the "$(HOME)" world', count: 10_000_000 },

@@ -1,6 +1,6 @@
 import { defineService, MapCache } from '@headrace/sdk';
 import { expect, test } from 'vitest';
-import { runRecords, schemaOf, step } from '../test-runs.ts';
+import { runRecords, schemaOf, step } from '../../test/runs.ts';
 
 /** A user's own cache service, over this map. */
 const cacheOver = (entries: Map<string, Buffer>) => ({

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { many, runRecords, step } from '../test-runs.ts';
+import { many, runRecords, step } from '../../test/runs.ts';
 import { KeySet } from './key-set.ts';
 
 test('records that differ are never duplicates', async () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { many, runRecords, schemaOf, step } from '../test-runs.ts';
+import { many, runRecords, schemaOf, step } from '../../test/runs.ts';
 
 const byPath = { 'Replacement Value Strategy': 'record-path-value' };
 

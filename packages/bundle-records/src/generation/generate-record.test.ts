@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { runRecords, schemaOf, step } from '../test-runs.ts';
+import { runRecords, schemaOf, step } from '../../test/runs.ts';
 
 const generate = (properties: Record<string, string>, next?: string) => ({
   type: 'GenerateRecord',

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Resource, ResourceReferences } from '@headrace/sdk';
 import { afterAll, describe, expect, test, vi } from 'vitest';
-import { many, runRecords, step } from '../test-runs.ts';
+import { many, runRecords, step } from '../../test/runs.ts';
 import { Lookups } from './lookups.ts';
 import { watchedFile } from './watched-file.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { many, runRecords, schemaOf, step } from '../test-runs.ts';
+import { many, runRecords, schemaOf, step } from '../../test/runs.ts';
 
 const atLeast = (count: number) => step('MergeRecord', { 'Minimum Number of Records': String(count) });
 

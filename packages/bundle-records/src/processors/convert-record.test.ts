@@ -2,7 +2,7 @@ import { gunzipSync } from 'node:zlib';
 import { runChain } from '@headrace/testing';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { schemaOf as schema } from '../test-runs.ts';
+import { schemaOf as schema } from '../../test/runs.ts';
 
 type Properties = Record<string, string>;
 type Service = readonly [type: string, properties?: Properties];

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { runRecords } from '../test-runs.ts';
+import { runRecords } from '../../test/runs.ts';
 
 const put = { type: 'PutRecord', properties: { 'Record Reader': 'reader', 'Record Destination Service': 'sinks' } };
 const services = {

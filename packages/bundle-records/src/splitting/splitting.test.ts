@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { many, runRecords, step } from '../test-runs.ts';
+import { many, runRecords, step } from '../../test/runs.ts';
 
 test.each([1, 7, 15_000])('splits of %i hold every record once, in order', async (size) => {
   const input = many((i) => ({ i, text: 'é'.repeat(i % 90) }));

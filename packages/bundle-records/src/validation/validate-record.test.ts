@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { many, runRecords, schemaOf, step } from '../test-runs.ts';
+import { many, runRecords, schemaOf, step } from '../../test/runs.ts';
 
 const schema = schemaOf({ i: 'int', d: 'double', s: ['null', 'string'] });
 
