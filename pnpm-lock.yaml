@@ -1311,18 +1311,30 @@ importers:
 
   packages/testing:
     dependencies:
+      '@headrace/config':
+        specifier: workspace:*
+        version: link:../config
       '@headrace/engine':
         specifier: workspace:*
         version: link:../engine
+      '@headrace/expression':
+        specifier: workspace:*
+        version: link:../expression
       '@headrace/flow':
         specifier: workspace:*
         version: link:../flow
       '@headrace/sdk':
         specifier: workspace:*
         version: link:../sdk
+      diff:
+        specifier: ^8.0.4
+        version: 8.0.4
       headrace:
         specifier: workspace:*
         version: link:../headrace
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
 
 packages:
 

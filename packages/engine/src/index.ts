@@ -7,7 +7,7 @@ export type { Configured } from './plan/components.ts';
 export type { Parameters, ResolvedParameter } from './plan/parameters.ts';
 export * from './plan/plan.ts';
 export { currentSettings, formerNames } from './plan/settings.ts';
-export { isSource, reachable, successorsOf, type ProcessorVertex, type Vertex } from './plan/vertex.ts';
+export { isSource, reachable, successorsOf, type Link, type ProcessorVertex, type Vertex } from './plan/vertex.ts';
 export * from './providers.ts';
 export { deliverAndAcknowledge, TriggerResult, type Output } from './run/result.ts';
 export { after } from './run/retries.ts';

@@ -1,8 +1,18 @@
 import type { Component } from '@headrace/flow';
-import type { ParameterProvider, Place, ProcessorStatus, Secret, ServiceType, Share, Step } from '@headrace/sdk';
+import type {
+  FlowFile,
+  ParameterProvider,
+  Place,
+  ProcessorStatus,
+  Secret,
+  ServiceType,
+  Share,
+  Step,
+} from '@headrace/sdk';
 import type { Catalog } from './catalog.ts';
 import type { TransactionError } from './errors.ts';
 import type { LogOptions } from './log.ts';
+import type { Vertex } from './plan/vertex.ts';
 import type { StateStore } from './storage/state-store.ts';
 
 export interface ParameterValue {
@@ -70,6 +80,17 @@ export interface TransactionReport {
   readonly processors: readonly ProcessorStatus[];
 }
 
+/** A FlowFile leaving a processor or a port. */
+export interface Routing {
+  readonly from: Vertex;
+  /** Empty for a port. */
+  readonly relationship: string;
+  readonly flowFile: FlowFile;
+  readonly cause: unknown;
+  /** Each destination after the first gets a copy. There are none if the relationship is auto-terminated. */
+  readonly deliveries: readonly { readonly to: Vertex; readonly flowFile: FlowFile }[];
+}
+
 /** How a valid flow runs. Times are in milliseconds. */
 export interface RunOptions {
   /** `./.headrace` unless set. It is made only when something is written there. */
@@ -100,6 +121,8 @@ export interface RunOptions {
   readonly onTransaction?: (report: TransactionReport) => void;
   /** Wraps each processor's step, for tracing and coverage. */
   readonly intercept?: (step: Step, processor: ProcessorIdentity) => Step;
+  /** Sees each FlowFile as it is routed, which an attempt that is retried is not. It must not throw. */
+  readonly onRoute?: (routing: Routing) => void;
 }
 
 export interface StartOptions extends RunOptions {

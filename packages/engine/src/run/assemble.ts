@@ -89,6 +89,7 @@ export class Assembly {
         log: createLogger(this.site.options.log, node.vertex.name),
         skipDeliveredOutput: this.site.options.skipDeliveredOutput ?? false,
         park: (flowFile, cause) => this.park(node, flowFile, describeError(cause)),
+        onRoute: this.site.options.onRoute,
         intake: this.sources.has(node) ? () => this.part.pass : undefined,
       });
       node.step = await this.stepFor(node);
@@ -181,7 +182,7 @@ export class Assembly {
       loopsBack: (relationship) => targetsOf(relationship).length === 1 && targetsOf(relationship)[0] === vertex,
       nextStep: (relationship) => {
         const [next, other] = targetsOf(relationship);
-        return next?.role === 'processor' && !other && !this.site.options.intercept
+        return next?.role === 'processor' && !other && !this.site.options.intercept && !this.site.options.onRoute
           ? this.nodes.get(next)!.step
           : undefined;
       },

@@ -1,5 +1,6 @@
 import { describeError, isDataLoss, type FlowFile, type Logger, type Route, type Routes } from '@headrace/sdk';
 import { FAILURE_ATTRIBUTE } from '../errors.ts';
+import type { RunOptions } from '../options.ts';
 import type { Link, Vertex } from '../plan/vertex.ts';
 import { FLOW_FILE_WEIGHT, type Node } from './node.ts';
 import type { Pass } from './pass.ts';
@@ -11,6 +12,7 @@ export interface RouteWiring {
   readonly log: Logger;
   readonly skipDeliveredOutput: boolean;
   readonly park: (flowFile: FlowFile, cause: unknown) => void;
+  readonly onRoute: RunOptions['onRoute'];
   /** Set for a source: the pass that is told of everything that it brings in. */
   readonly intake?: () => Pass;
 }
@@ -44,7 +46,7 @@ function route(
   wiring: RouteWiring,
   logFailure: (describe: () => string) => void,
 ): Route {
-  const { intake } = wiring;
+  const { intake, onRoute } = wiring;
   const penalty = node.vertex.role === 'processor' ? node.vertex.timing.penalty : 0;
   const deliveries = links.map((link) => delivery(node, link, wiring));
 
@@ -61,18 +63,22 @@ function route(
       const reason = describeError(cause);
       logFailure(() => `"${routed.attribute('filename')}" goes to ${relationship}: ${reason}`);
       flowFile = flowFile.withValues([FAILURE_ATTRIBUTE], [reason]);
-      if (links.length === 0 && isDataLoss(cause)) return wiring.park(routed, cause);
     }
+    const copies =
+      onRoute && links.map(({ to }, index) => ({ to, flowFile: index === 0 ? flowFile : flowFile.child() }));
+    onRoute?.({ from: node.vertex, relationship, flowFile, cause, deliveries: copies! });
+    if (cause !== undefined && links.length === 0 && isDataLoss(cause)) return wiring.park(routed, cause);
     if (links.length === 0) node.dropped++;
     else node.sent++;
     for (let index = 0; index < deliveries.length; index++) {
-      deliveries[index]!(index === 0 ? flowFile : flowFile.child(), delay, cause !== undefined);
+      const copy = index === 0 ? flowFile : (copies?.[index]!.flowFile ?? flowFile.child());
+      deliveries[index]!(copy, delay, cause !== undefined);
     }
   }
 
   const penalized = (flowFile: FlowFile, cause?: unknown): void => send(flowFile, cause, penalty);
   const target = links.length === 1 ? wiring.nodes.get(links[0]!.to)! : undefined;
-  if (!target || intake || links[0]!.expiration !== undefined || node.loop?.has(target)) {
+  if (!target || intake || onRoute || links[0]!.expiration !== undefined || node.loop?.has(target)) {
     return Object.assign((flowFile: FlowFile, cause?: unknown) => send(flowFile, cause, 0), { penalized });
   }
   const direct = (flowFile: FlowFile, cause?: unknown): void => {

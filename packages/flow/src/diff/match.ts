@@ -31,13 +31,21 @@ export function matchItems(before: readonly Item[], after: readonly Item[]): Map
     return unique.length > 0;
   }
 
-  /** Among equals any choice is right. But it decides for their unpaired neighbours, so only one such choice is made. */
+  /** Among equals any choice is right. But it decides for their unpaired neighbours, so these must wait for the next round. */
   function pairAny(keys: Key[]): boolean {
     const buckets = candidates(...keys);
+    const decided = new Set<Item>();
+    const isFree = (item: Item): boolean => !decided.has(item);
     for (const [earlier, later] of buckets) {
-      for (const [index, item] of earlier.slice(0, later.length).entries()) {
-        pair(item, later[index]!);
-        if (item.links.some(([, other]) => !partners.has(other))) return true;
+      for (const item of earlier) {
+        const partner = isFree(item) && later.find(isFree);
+        if (!partner) continue;
+        const touched = new Set([item, partner]);
+        for (const each of touched) {
+          decided.add(each);
+          for (const [, other] of each.links) if (!partners.has(other)) touched.add(other);
+        }
+        pair(item, partner);
       }
     }
     return buckets.length > 0;

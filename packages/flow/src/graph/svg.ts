@@ -23,7 +23,7 @@ function annotate(svg: string, { root, edges }: Diagram): string {
   const figures = [...allBoxes(root).flatMap((box) => [box, ...box.nodes]), ...edges];
   const byElementId = new Map(figures.map((figure) => [elementId(figure.id), figure]));
   const escape = (text: string): string => escapeXml(displayable(text));
-  return svg
+  return fitLabels(svg)
     .replace(/<!--[^]*?-->\n/g, '')
     .replace(/(<text [^>]*) font-family="[^"]*"/g, '$1')
     .replace(/<g id="([^"]*)"([^>]*)>\n<title>[^<]*<\/title>/g, (_, written: string, rest: string) => {
@@ -37,4 +37,20 @@ function annotate(svg: string, { root, edges }: Diagram): string {
       (start) =>
         `${start} xmlns="http://www.w3.org/2000/svg" font-family="${FONTS}" role="img" aria-label="${escape(root.title)}"`,
     );
+}
+
+/**
+ * Graphviz starts each line where it would be centred in Arial. Told how long the line is, a viewer with another font
+ * keeps it centred and inside its box.
+ */
+function fitLabels(svg: string): string {
+  return svg.replace(/<g id="[^"]*" class="node[^]*?<\/g>/g, (node) => {
+    const outline = / (?:d|points)="([^"]*)"/.exec(node)?.[1] ?? '';
+    const xs = Array.from(outline.matchAll(/(-?[\d.]+),/g), ([, x]) => Number(x));
+    const centre = (Math.min(...xs) + Math.max(...xs)) / 2;
+    return node.replace(/<text [^>]*? x="(-?[\d.]+)"/g, (start, x: string) => {
+      const length = 2 * (centre - Number(x));
+      return length > 0 ? `${start} textLength="${length.toFixed(1)}" lengthAdjust="spacingAndGlyphs"` : start;
+    });
+  });
 }

@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto';
+import { ambient } from '@headrace/expression';
 import { defineProcessor, lazy, property, type FlowFile } from '@headrace/sdk';
 import { EXPANSION_LIMIT } from './expansion-limit.ts';
 import { readFlowFileStream } from '@headrace/sdk/archives';
@@ -91,7 +91,7 @@ export default defineProcessor({
         return to.failure(flowFile, new Error('Cannot unpack the archive.', { cause }));
       }
       const isSplit = format === 'tar' || format === 'zip';
-      const whole = { 'fragment.identifier': randomUUID(), 'fragment.count': archive.count };
+      const whole = { 'fragment.identifier': ambient.uuid(), 'fragment.count': archive.count };
       const stem = flowFile.attribute('filename')?.replace(/\.(tar|zip|pkg)$/, '');
       const parent = flowFile.withAttributes({
         'mime.type': 'application/octet-stream',
