@@ -287,6 +287,9 @@ importers:
       dependency-cruiser:
         specifier: ^17.4.3
         version: 17.4.3
+      es-module-lexer:
+        specifier: ^1.7.0
+        version: 1.7.0
       fast-check:
         specifier: ^4.11.1
         version: 4.11.1
@@ -369,9 +372,6 @@ importers:
       '@photostructure/sqlite':
         specifier: ~1.2.1
         version: 1.2.1
-      '@platformatic/kafka':
-        specifier: 2.15.0
-        version: 2.15.0
       '@toondepauw/node-zstd':
         specifier: ^2.0.0
         version: 2.0.0
@@ -396,9 +396,6 @@ importers:
       diff:
         specifier: ^8.0.4
         version: 8.0.4
-      dot-properties:
-        specifier: ^1.1.2
-        version: 1.1.2
       esbuild:
         specifier: ^0.27.7
         version: 0.27.7
@@ -429,9 +426,6 @@ importers:
       libxml2-wasm:
         specifier: ^0.7.2
         version: 0.7.2
-      lru-cache:
-        specifier: ^11.6.8
-        version: 11.6.8
       lz4-napi:
         specifier: ^2.10.0
         version: 2.10.0
@@ -444,18 +438,9 @@ importers:
       openpgp:
         specifier: ^6.2.0
         version: 6.3.3
-      pg:
-        specifier: ^8.23.1
-        version: 8.23.1
-      pg-protocol:
-        specifier: ^1.16.1
-        version: 1.16.1
       prom-client:
         specifier: ^15.1.3
         version: 15.1.3
-      saxes:
-        specifier: ^6.0.0
-        version: 6.0.0
       saxon-js:
         specifier: ^2.7.0
         version: 2.7.0
@@ -486,15 +471,9 @@ importers:
       tough-cookie:
         specifier: ^5.1.2
         version: 5.1.2
-      undici:
-        specifier: ^7.30.5
-        version: 7.30.5
       xslt3:
         specifier: ^2.7.0
         version: 2.7.0
-      yaml:
-        specifier: ^2.9.1
-        version: 2.9.1
     devDependencies:
       '@headrace/bundle-aws':
         specifier: workspace:*
@@ -3359,6 +3338,9 @@ packages:
   es-errors@1.3.0:
     resolution: {integrity: sha512-Zf5H2Kxt2xjTvbJvP2ZWLEICxA6j+hAmMzIlypy4xcBg1vKVnx89Wy0GbS+kf5cwCVFFzdCFh2XSCFNULS6csw==}
     engines: {node: '>= 0.4'}
+
+  es-module-lexer@1.7.0:
+    resolution: {integrity: sha512-jEQoCwk8hyb2AZziIOLhDqpm5+2ww5uIE6lkO/6jcOCusfk6LhMHpXXfBLXTZ7Ydyt0j4VoUQv6uGNYbdW+kBA==}
 
   es-module-lexer@2.3.2:
     resolution: {integrity: sha512-poHGpORABojJJucnV9KbOavETW8lBVnphkW77ER5/BQ5Fz7oXSoCNek7IH3vR5nRjdsEz926ibFYX8KtLQmdyw==}
@@ -6370,6 +6352,8 @@ snapshots:
   es-define-property@1.0.1: {}
 
   es-errors@1.3.0: {}
+
+  es-module-lexer@1.7.0: {}
 
   es-module-lexer@2.3.2: {}
 

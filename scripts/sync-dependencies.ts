@@ -3,8 +3,18 @@
 import { packageFolders, readManifest, update, type Manifest } from './workspace.ts';
 
 const RUNNER = 'apps/runner';
-/** Needed by every run, and so bundled: a file less to find and load. */
-const BUNDLED = ['fastest-levenshtein'];
+/** Plain JavaScript that common flows need. The command holds it precompiled, which loads several times as fast. */
+const BUNDLED = [
+  '@platformatic/kafka',
+  'dot-properties',
+  'fastest-levenshtein',
+  'lru-cache',
+  'pg',
+  'pg-protocol',
+  'saxes',
+  'undici',
+  'yaml',
+];
 
 const ours = packageFolders().map(readManifest);
 const sorted = <T>(entries: [string, T][]): Record<string, T> =>
@@ -15,7 +25,9 @@ function librariesOf(packages: readonly Manifest[], leftOut: readonly string[] =
   const fields = ['dependencies', 'optionalDependencies', 'peerDependencies', 'peerDependenciesMeta'] as const;
   return Object.fromEntries(
     fields.map((field) => {
-      const libraries = packages.flatMap((each) => Object.entries<unknown>(each[field] ?? {})).filter(([name]) => isLibrary(name));
+      const libraries = packages
+        .flatMap((each) => Object.entries<unknown>(each[field] ?? {}))
+        .filter(([name]) => isLibrary(name));
       return [field, libraries.length > 0 ? sorted(libraries) : undefined];
     }),
   );

@@ -1,10 +1,10 @@
 import { readFlow, type Flow } from '@headrace/flow';
 import { ConfigurationError, describeError, redact, type TlsContext } from '@headrace/sdk';
+import { Agent, fetch } from 'undici';
 
 const TIMEOUT = 30_000;
 
 async function download(url: string, tls: TlsContext['options'] | undefined): Promise<Buffer> {
-  const { Agent, fetch } = await import('undici');
   const dispatcher = new Agent({ connect: { ...tls } });
   try {
     const response = await fetch(url, { dispatcher, signal: AbortSignal.timeout(TIMEOUT) });

@@ -6,7 +6,6 @@ import type { LogOptions } from '@headrace/engine';
 import { flowFromJson, readFlow, type Flow } from '@headrace/flow';
 import type { Pipeline } from '@headrace/pipeline';
 import { ConfigurationError, describeError, errorCode } from '@headrace/sdk';
-import { downloadFlow } from './download-flow.ts';
 import type { Host } from './host.ts';
 import type { FlowSource } from './options.ts';
 
@@ -59,7 +58,9 @@ async function readConfigured(source: Exclude<ConfiguredSource, { kind: 'file' }
 async function readUrl(url: string, host: Host, tls: Host['tls']): Promise<Flow> {
   const { parseFlowUrl, readRegistryFlow } = await import('./registry-source.ts');
   const coordinates = parseFlowUrl(url);
-  return coordinates ? readRegistryFlow(coordinates, host) : downloadFlow(url, tls);
+  return coordinates
+    ? readRegistryFlow(coordinates, host)
+    : (await import('./download-flow.ts')).downloadFlow(url, tls);
 }
 
 async function readPipeline(source: string | Pipeline, host: Host, isModule?: boolean): Promise<SourcedFlow> {
