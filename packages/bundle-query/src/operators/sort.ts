@@ -1,0 +1,43 @@
+import type { Value } from '@headrace/records';
+import { compareValues } from '../values/compare.ts';
+import { CHUNK_ROWS, PAUSE, piecesOf, rowNumbers, type Chunk, type Chunks } from './chunk.ts';
+import { Held } from './holding.ts';
+import type { Run } from './run.ts';
+import { columnOf, type Term } from './term.ts';
+
+export interface SortKey {
+  readonly term: Term;
+  readonly descending: boolean;
+  readonly nullsFirst: boolean;
+}
+
+export type RowOrder = (left: number, right: number) => number;
+
+export function orderOf(keys: readonly SortKey[], chunk: Chunk, run: Run): RowOrder {
+  const columns = keys.map(({ term }) => columnOf(term, chunk, run).values());
+  return (first, second) => {
+    for (let index = 0; index < keys.length; index++) {
+      const order = compareBy(keys[index]!, columns[index]![first] ?? null, columns[index]![second] ?? null);
+      if (order !== 0) return order;
+    }
+    return 0;
+  };
+}
+
+export function compareBy({ descending, nullsFirst }: SortKey, left: Value, right: Value): number {
+  if (left === right) return 0;
+  if (left === null || right === null) return (left === null) === nullsFirst ? -1 : 1;
+  return descending ? compareValues(right, left) : compareValues(left, right);
+}
+
+/** Stable. It holds little more than the `wanted` first rows. */
+export function* sort(chunks: Chunks, width: number, keys: readonly SortKey[], wanted: number, run: Run): Chunks {
+  const held = new Held(run, new Array<boolean>(width).fill(true));
+  const sorted = (): number[] => rowNumbers(held.length).sort(orderOf(keys, held.chunk, run));
+  for (const chunk of chunks) {
+    held.add(chunk);
+    if (held.length > 2 * wanted + CHUNK_ROWS) held.keep(sorted().slice(0, wanted));
+    yield PAUSE;
+  }
+  yield* piecesOf(held.chunk, sorted());
+}
