@@ -99,8 +99,11 @@ export interface ServiceDeclaration<P extends Properties, Dynamic, Api> extends 
   readonly provides: readonly [ServiceType<Api>, ...ServiceType<unknown>[]] | readonly [];
   /** It starts even if no component refers to it, like a server. */
   readonly standalone?: boolean;
-  /** Its users exchange data through it, like a cache, so they must share their transactions. */
-  readonly joinsUsers?: boolean;
+  /**
+   * Its users exchange data through it, like a cache, so they must share their transactions.
+   * A function names the store, where several services can lead to the same one.
+   */
+  readonly joinsUsers?: boolean | ((values: Values<P, Dynamic>) => string);
   readonly effect?: Effect;
   /** Transactions may overlap, so a method that takes part in one has it passed in. */
   create(values: Values<P, Dynamic>, context: ComponentContext): Awaitable<NoInfer<Api> & Closeable>;

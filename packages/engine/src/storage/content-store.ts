@@ -1,7 +1,7 @@
 import { closeSync, mkdirSync, mkdtempSync, openSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { CHUNK_SIZE, Content, type ContentFile, type SpillSpace } from '@headrace/sdk';
-import { isGone, thisProcess } from './process-mark.ts';
+import { isGone, thisProcess } from '@headrace/sdk/locking';
 
 export interface ContentSettings {
   readonly directory: string;

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describeError, HeadraceError, makeDirectory, replaceFile, syncDirectory } from '@headrace/sdk';
 import { fileNameFor } from './file-name.ts';
-import { lock } from './lock.ts';
+import { lock } from '@headrace/sdk/locking';
 import { stateKey, type StateRecord, type StateStore } from './state-store.ts';
 
 const FORMAT = 1;

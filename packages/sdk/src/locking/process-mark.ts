@@ -1,5 +1,5 @@
 import { hostname } from 'node:os';
-import { errorCode } from '@headrace/sdk';
+import { errorCode } from '../errors.ts';
 
 const STARTED = Math.round(Date.now() / 1000 - process.uptime());
 

@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, rmSync, statSync, utimes, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { HeadraceError } from '@headrace/sdk';
+import { HeadraceError } from '../errors.ts';
 import { isGone, thisProcess } from './process-mark.ts';
 
 const HEARTBEAT = 5000;
@@ -12,7 +12,7 @@ let locksTaken = 0;
  * Takes a lock, and returns the function that frees it. Each contender leaves its mark and then looks for others', so
  * two can never both win. The mark of a killed process on this host counts for nothing at once; any other, after a minute.
  */
-export function lock(directory: string, what: string): () => void {
+export function lock(directory: string, what: string, remedy = 'use another --work-dir'): () => void {
   mkdirSync(directory, { recursive: true });
   const own = `${thisProcess()}@${locksTaken++}`;
   const path = join(directory, own);
@@ -25,10 +25,7 @@ export function lock(directory: string, what: string): () => void {
     }
     rmSync(path);
     const [pid, , host] = mark.split('@');
-    throw new HeadraceError(
-      'locked',
-      `${what} is locked by process ${pid} on ${host}. Stop that one, or use another --work-dir.`,
-    );
+    throw new HeadraceError('locked', `${what} is locked by process ${pid} on ${host}. Stop that one, or ${remedy}.`);
   }
   const heartbeat = setInterval(() => utimes(path, new Date(), new Date(), () => {}), HEARTBEAT).unref();
   return () => {
