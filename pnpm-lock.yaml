@@ -1369,6 +1369,9 @@ importers:
       headrace:
         specifier: workspace:*
         version: link:../headrace
+      jiti:
+        specifier: ^2.7.0
+        version: 2.7.0
       yaml:
         specifier: ^2.9.1
         version: 2.9.1

@@ -1,0 +1,4 @@
+export { painter } from '../sandbox/text.ts';
+export * from './html.ts';
+export * from './terminal.ts';
+export * from './tracer.ts';
