@@ -12,6 +12,12 @@ export function take({ properties }: Settings, ...names: string[]): string | Sec
   return value;
 }
 
+const ESCAPES: Readonly<Record<string, string>> = { n: '\n', r: '\r', t: '\t' };
+
+/** GetKafka and PutKafka read these escapes in a demarcator. */
+export const unescaped = (text: string | Secret): string | Secret =>
+  typeof text === 'string' ? text.replace(/\\([nrt])/g, (_, letter: string) => ESCAPES[letter]!) : text;
+
 /** In NiFi 1 each processor had the connection's properties, so all that it does not declare goes to a service. */
 export function moveConnectionToService(settings: Settings, declared: Properties): void {
   const { properties } = settings;

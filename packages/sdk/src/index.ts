@@ -22,3 +22,4 @@ export * from './step.ts';
 export * from './transaction.ts';
 export * from './units.ts';
 export * from './share.ts';
+export { isBefore } from './versions.ts';

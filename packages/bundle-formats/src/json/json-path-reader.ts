@@ -12,7 +12,14 @@ import {
   timeFormats,
   type Schema,
 } from '@headrace/records';
-import { fieldFromJson, JsonInference, jsonObjects } from '@headrace/records/json';
+import {
+  fieldFromJson,
+  JsonInference,
+  jsonObjects,
+  jsonParsingProperties,
+  allowsComments,
+  LENIENT_DIFFERENCE,
+} from '@headrace/records/json';
 import { defineService, property, type Content } from '@headrace/sdk';
 import { readerOfRows, type Row } from '../text/lines.ts';
 
@@ -22,19 +29,13 @@ export default defineService({
   details:
     'As in NiFi, an inferred schema also lists the members of the objects themselves, which are null unless a path has their name.',
   differences: [
+    LENIENT_DIFFERENCE,
     'An inferred schema has a field for every path, of the type that it finds. NiFi drops paths that are not named like a member.',
   ],
   provides: [RecordReaderFactory],
   properties: {
     ...schemaAccessProperties(INFER_SCHEMA, 'infer-schema'),
-    longestString: property.dataSize('Max String Length', {
-      description: 'The size of the longest text that is allowed.',
-      default: '20 MB',
-    }),
-    comments: property.boolean('Allow Comments', {
-      description: 'Whether `//` and `/* */` comments are allowed.',
-      default: 'false',
-    }),
+    ...jsonParsingProperties,
     ...timeFormatProperties,
   },
   dynamic: property.parsed('Field name', compileJsonPath, {
@@ -46,9 +47,9 @@ export default defineService({
   },
   create({ dynamic: paths, ...declared }) {
     const values = { ...declared, dynamic: new Map<string, never>() };
-    const { longestString, comments } = values;
+    const { longestString } = values;
     const formats = timeFormats(values);
-    const settings = { formats, longestString, comments };
+    const settings = { formats, longestString, comments: allowsComments(values) };
 
     function inferred(content: Content): Schema {
       const inference = new JsonInference();

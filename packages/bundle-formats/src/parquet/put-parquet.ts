@@ -1,7 +1,7 @@
 import { chmodSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { batchesOf, recordProperties } from '@headrace/records';
+import { recordProperties } from '@headrace/records';
 import {
   defineProcessor,
   makeDirectory,
@@ -10,10 +10,10 @@ import {
   syncDirectory,
   UnsupportedError,
   type Content,
-  type FlowFile,
 } from '@headrace/sdk';
 import { checkFileName, confinedPath } from '@headrace/sdk/paths';
 import { PARQUET_DIFFERENCES, writingProperties } from './properties.ts';
+import { writeAll } from './write-all.ts';
 
 const ONLY_LOCAL =
   'HDFS and other Hadoop file systems are not supported; write to a local directory, or use ParquetRecordSetWriter before another sink';
@@ -69,30 +69,19 @@ export default defineProcessor({
     'record.count': 'The number of records.',
   },
   migrate({ properties }) {
-    // A login means nothing to a local directory, and any other is refused.
-    for (const name of properties.keys()) if (/^kerberos[- ](?!user)/i.test(name)) properties.delete(name);
+    // A login means nothing to a local directory, and any other is refused. The schema is the reader's, as since NiFi 1.4.
+    for (const name of properties.keys()) if (/^(kerberos[- ](?!user)|schema-)/i.test(name)) properties.delete(name);
   },
   async create({ reader, directory, overwrites, umask, codec }, context) {
     const encoding = await (await import('./write-parquet.ts')).parquetEncoding(codec);
     const directoryOf = confinedPath('Directory', directory);
 
-    async function* encode(flowFile: FlowFile): AsyncGenerator<void, [Content, number]> {
-      const records = await reader.open(flowFile, { newContent: () => context.newContent(), transient: true });
-      const writer = encoding.open(records.schema, context.newContent());
-      let count = 0;
-      for (const batch of batchesOf(records)) {
-        writer.write(batch);
-        count += batch.length;
-        yield;
-      }
-      return [writer.finish(), count];
-    }
-
     return async function* (flowFile, to) {
       let folder: string, path: string, content: Content, count: number;
       try {
         path = join((folder = directoryOf(flowFile)), checkFileName(flowFile.attribute('filename')));
-        [content, count] = yield* encode(flowFile);
+        const records = await reader.open(flowFile, { newContent: () => context.newContent(), transient: true });
+        [content, count] = yield* writeAll(records, encoding, context.newContent());
       } catch (error) {
         return to.failure(flowFile, error);
       }

@@ -17,6 +17,7 @@ function topicsOf({ topics, topicFormat }: ConsumeValues): string[] | JavaRegex 
 export default defineProcessor({
   type: 'org.apache.nifi.kafka.processors.ConsumeKafka',
   formerly: [
+    'org.apache.nifi.processors.kafka.GetKafka',
     'org.apache.nifi.processors.kafka.pubsub.ConsumeKafka',
     'org.apache.nifi.processors.kafka.pubsub.ConsumeKafka_0_10',
     'org.apache.nifi.processors.kafka.pubsub.ConsumeKafka_0_11',
@@ -41,6 +42,7 @@ export default defineProcessor({
     'With a demarcator, only headers that become attributes keep messages apart, and `kafka.count` includes leading empty messages, each with its demarcator.',
     'A message with a bad record goes to `parse failure` whole, and none of its records to `success`. A schema registry that is down rolls the transaction back.',
     'With Use Wrapper, a tombstone is a record whose `value` is null. NiFi drops it.',
+    'GetKafka needs the property `Kafka Brokers`, and does not read offsets from ZooKeeper.',
   ],
   input: 'forbidden',
   effect: 'reads',

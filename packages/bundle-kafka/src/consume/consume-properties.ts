@@ -1,7 +1,7 @@
 import { RecordReaderFactory, RecordSetWriterFactory } from '@headrace/records';
 import { property, type Settings, type Values } from '@headrace/sdk';
 import { KEY_ENCODINGS } from '../exact-bytes.ts';
-import { isFromNifi1, moveConnectionToService } from '../former-types.ts';
+import { isFromNifi1, moveConnectionToService, take, unescaped } from '../former-types.ts';
 import { connectionProperty } from '../kafka-connection.ts';
 
 const withRecords = { strategy: ['RECORD'] };
@@ -44,6 +44,11 @@ export const consumeProperties = {
     formerly: ['header-name-regex', 'Headers to Add as Attributes (Regex)'],
     description: 'The headers that become attributes. Messages that differ in them never share a FlowFile.',
   }),
+  headerFormat: property.oneOf(
+    'Header Format',
+    { string: 'String', hex: 'Hex Encoded' },
+    { default: 'string', description: 'How the value of a header becomes text.' },
+  ),
   headerCharset: property.charset('Header Encoding', {
     default: 'UTF-8',
     formerly: ['message-header-encoding', 'Message Header Encoding'],
@@ -69,6 +74,16 @@ export const consumeProperties = {
     when: withRecords,
     description: 'Writes the FlowFiles.',
   }),
+  schemaConflicts: property.oneOf(
+    'Schema Conflict Resolution',
+    { CREATE_NEW_FLOWFILE: 'Create New FlowFile' },
+    {
+      default: 'CREATE_NEW_FLOWFILE',
+      when: withRecords,
+      unsupported: { CONTINUE_WITH_MERGED_SCHEMA: 'give the writer a schema, or put MergeRecord after this step' },
+      description: 'What becomes of messages with different schemas.',
+    },
+  ),
   output: property.oneOf(
     'Output Strategy',
     {
@@ -123,9 +138,34 @@ export const consumeProperties = {
 
 export type ConsumeValues = Values<typeof consumeProperties>;
 
+const OFFSET_RESETS: Readonly<Record<string, string>> = { smallest: 'earliest', largest: 'latest' };
+
+/** It found the brokers through ZooKeeper, and kept its offsets there. */
+function migrateGetKafka(settings: Settings): void {
+  const { properties } = settings;
+  if (!properties.has('Kafka Brokers')) {
+    throw new Error('GetKafka names only ZooKeeper. Name the brokers with --set "COMPONENT:Kafka Brokers=HOST:PORT".');
+  }
+  take(settings, 'ZooKeeper Connection String', 'ZooKeeper Communications Timeout', 'Zookeeper Commit Frequency');
+  const renames = {
+    'Topic Name': 'Topics',
+    'Client Name': 'client.id',
+    'Kafka Communications Timeout': 'Client Timeout',
+  };
+  for (const [former, current] of Object.entries(renames)) {
+    const value = take(settings, former);
+    if (value) properties.set(current, value);
+  }
+  const reset = OFFSET_RESETS[String(properties.get('auto.offset.reset'))];
+  if (reset) properties.set('auto.offset.reset', reset);
+  const [size = '1', demarcator = '\\n'] = [take(settings, 'Batch Size'), take(settings, 'Message Demarcator')];
+  if (size !== '1') properties.set('max.poll.records', size).set('Message Demarcator', unescaped(demarcator));
+}
+
 export function migrateConsumer(settings: Settings): void {
   if (!isFromNifi1(settings)) return;
   const { properties, type } = settings;
+  if (type.endsWith('.GetKafka')) migrateGetKafka(settings);
   const demarcated = properties.has('Message Demarcator') ? 'DEMARCATOR' : 'FLOW_FILE';
   properties.set('Processing Strategy', type.includes('Record') ? 'RECORD' : demarcated);
   if (!properties.has('Max Uncommitted Time')) properties.set('Max Uncommitted Time', '1 sec');

@@ -88,9 +88,9 @@ export function envelopeFor(
   if (values.output === 'USE_VALUE') return (batch) => batch;
   if (values.output === 'INJECT_OFFSET') return (batch) => withField(batch, OFFSET, offset);
   const place = [topic, partition, offset, new Moment('timestamp', timestamp)];
-  const headers = new Map(
-    message.headers().map(({ name, value }) => [name, value && looseText(value, values.headerCharset)]),
-  );
+  const textOf = (bytes: Buffer): string =>
+    values.headerFormat === 'hex' ? bytes.toString('hex') : looseText(bytes, values.headerCharset);
+  const headers = new Map(message.headers().map(({ name, value }) => [name, value && textOf(value)]));
   return andThen(keyOf(values, attributes, message, flowFile), (key): Envelope => {
     if (values.output === 'INJECT_METADATA') {
       const metadata = new RecordValue(metadataSchema(key.schema), [...place, ...key.values, headers]);

@@ -63,13 +63,13 @@ export class MessageAttributes {
   }
 
   ofHeaders(message: MessageCursor): readonly [string, string][] {
-    const { headerPattern, headerCharset, headerPrefix = '' } = this.values;
+    const { headerPattern, headerCharset, headerFormat, headerPrefix = '' } = this.values;
     if (message.headerCount === 0 || !headerPattern) return NONE;
-    return message
-      .headers()
-      .flatMap(({ name, value }) =>
-        value && headerPattern.matches(name) ? bytesAsAttributes(headerPrefix + name, value, headerCharset) : [],
-      );
+    return message.headers().flatMap(({ name, value }): [string, string][] => {
+      if (!value || !headerPattern.matches(name)) return [];
+      if (headerFormat === 'hex') return [[headerPrefix + name, value.toString('hex')]];
+      return bytesAsAttributes(headerPrefix + name, value, headerCharset);
+    });
   }
 
   /** Equal for the messages of one partition that may share a FlowFile. */

@@ -1,7 +1,7 @@
 import { RecordReaderFactory, RecordSetWriterFactory } from '@headrace/records';
 import { property, type Settings, type Values } from '@headrace/sdk';
 import { KEY_ENCODINGS } from '../exact-bytes.ts';
-import { isFromNifi1, moveConnectionToService, take } from '../former-types.ts';
+import { isFromNifi1, moveConnectionToService, take, unescaped } from '../former-types.ts';
 import { connectionProperty } from '../kafka-connection.ts';
 
 const NIFI_PARTITIONERS = 'org.apache.nifi.processors.kafka.pubsub.Partitioners';
@@ -149,7 +149,6 @@ const PUT_KAFKA_TUNING = [
   'Queue Enqueue Timeout',
   'Compressed Topics',
 ];
-const ESCAPES: Readonly<Record<string, string>> = { n: '\n', r: '\r', t: '\t' };
 
 function migratePutKafka(settings: Settings): void {
   const { properties } = settings;
@@ -162,11 +161,7 @@ function migratePutKafka(settings: Settings): void {
   // Its numbered partitions have no counterpart, so the service refuses that strategy by name.
   if (strategy === 'User-Defined') properties.set('Partition Strategy', strategy);
   if (client) properties.set('client.id', client);
-  if (typeof demarcator === 'string')
-    properties.set(
-      'Message Demarcator',
-      demarcator.replace(/\\([nrt])/g, (_, letter: string) => ESCAPES[letter]!),
-    );
+  if (demarcator) properties.set('Message Demarcator', unescaped(demarcator));
   if (properties.get('acks') === '-1') properties.set('acks', 'all');
 }
 

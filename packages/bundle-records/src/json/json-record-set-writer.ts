@@ -57,6 +57,23 @@ export default defineService({
         default: 'output-array',
       },
     ),
+    inputHandling: property.oneOf(
+      'Serialized JSON Input Handling',
+      { ENABLED: 'Enabled', DISABLED: 'Disabled' },
+      {
+        description: 'Whether an unchanged record may be written as the JSON that it was read from.',
+        default: 'ENABLED',
+      },
+    ),
+    timestamps: property.oneOf(
+      'Timestamp Representation',
+      { AUTO: 'Automatic', FORMATTED_STRING: 'Formatted String', EPOCH_MILLISECONDS: 'Epoch Milliseconds' },
+      {
+        description: 'Automatic takes the Timestamp Format if there is one, and otherwise milliseconds.',
+        default: 'AUTO',
+        unsupported: { EPOCH_SECONDS: 'divide the field with UpdateRecord instead' },
+      },
+    ),
     compression: property.oneOf('Compression Format', ['none', 'gzip'], {
       description: 'How the JSON is compressed.',
       formerly: 'compression-format',
@@ -79,23 +96,28 @@ export default defineService({
     }),
   },
   migrate: migrateSchemaProperties,
-  validate({ pretty, grouping }, validation) {
+  validate({ pretty, grouping, timestamps, timestampFormat }, validation) {
+    if (timestamps === 'FORMATTED_STRING' && !timestampFormat)
+      validation.error('Formatted String needs a Timestamp Format.');
     if (pretty && grouping === 'output-oneline')
       validation.error('Pretty Print JSON must be false when Output Grouping is One Line Per Object.');
   },
   async create(values) {
     const zlib = values.compression === 'gzip' ? await import('node:zlib') : undefined;
     const settings: JsonWriterSettings = {
-      formats: timeFormats(values),
+      formats: timeFormats(
+        values.timestamps === 'EPOCH_MILLISECONDS' ? { ...values, timestampFormat: undefined } : values,
+      ),
       pretty: values.pretty,
       suppress: SUPPRESSED[values.suppress],
       plainNumbers: !values.scientific,
       lines: values.grouping === 'output-oneline',
+      rewrites: values.inputHandling === 'DISABLED',
       compress: zlib && ((bytes) => zlib.gzipSync(bytes, { level: values.level })),
     };
     const encoding: FormatEncoding = {
       mimeType: zlib ? 'application/gzip' : 'application/json',
-      notation: zlib || settings.suppress ? undefined : JSON_NOTATION,
+      notation: zlib || settings.suppress || settings.rewrites ? undefined : JSON_NOTATION,
       writesRaw: true,
       open: (schema, out, options) => writeJson(schema, out, settings, options),
     };

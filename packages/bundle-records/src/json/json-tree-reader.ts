@@ -13,7 +13,7 @@ import {
   timeFormats,
   type Schema,
 } from '@headrace/records';
-import { readJson, relayJson } from '@headrace/records/json';
+import { readJson, relayJson, jsonParsingProperties, allowsComments, LENIENT_DIFFERENCE } from '@headrace/records/json';
 import { defineService, property } from '@headrace/sdk';
 
 export default defineService({
@@ -21,6 +21,7 @@ export default defineService({
   summary: 'Reads JSON objects, in sequence or in arrays, as records.',
   details: 'A record may be up to 120 MB, and nest 1,000 deep. Inference looks at every record.',
   differences: [
+    LENIENT_DIFFERENCE,
     'A number, text or null in place of a record fails the FlowFile. NiFi drops it, and often the record after it.',
     'An inferred field is a decimal where a double would round one of its values.',
     'A value that is not an object fails in a field of type record or map. NiFi reads it as null or as empty.',
@@ -56,20 +57,13 @@ export default defineService({
         when: { start: ['NESTED_FIELD'] },
       },
     ),
-    longestString: property.dataSize('Max String Length', {
-      description: 'The size of the longest text that is allowed.',
-      default: '20 MB',
-    }),
-    comments: property.boolean('Allow Comments', {
-      description: 'Whether `//` and `/* */` comments are allowed.',
-      default: 'false',
-    }),
+    ...jsonParsingProperties,
     ...timeFormatProperties,
   },
   migrate: migrateSchemaProperties,
   create(values) {
-    const { startingField, longestString, comments } = values;
-    const settings = { formats: timeFormats(values), startingField, longestString, comments };
+    const { startingField, longestString } = values;
+    const settings = { formats: timeFormats(values), startingField, longestString, comments: allowsComments(values) };
     const recordSchema = perSchema((schema) =>
       values.schemaScope === 'WHOLE_JSON' ? schemaWithin(schema, startingField!) : schema,
     );

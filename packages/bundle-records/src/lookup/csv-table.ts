@@ -20,6 +20,7 @@ export const csvTableProperties = {
   ),
   format: property.oneOf('CSV Format', { ...format.choices, default: 'Default Format' } as Record<string, string>, {
     description: format.description,
+    formerly: 'csv-format',
     default: 'default',
   }),
   charset: property.charset(charset.name, {

@@ -11,11 +11,16 @@ export default defineService({
       formerly: 'avro-reg-validated-field-names',
       default: 'true',
     }),
+    validation: property.oneOf(
+      'Validation Strategy',
+      { VALIDATE: 'Validate Schemas', NONE: 'Do Not Validate Schemas' },
+      { description: 'The same choice, as NiFi has it since 2.11. Either turns the check off.', default: 'VALIDATE' },
+    ),
   },
   dynamic: property.parsed(
     'Schema name',
-    (text, { validateNames }) => {
-      parseAvroSchema(text, { anyNames: validateNames === false });
+    (text, { validateNames, validation }) => {
+      parseAvroSchema(text, { anyNames: validateNames === false || validation === 'NONE' });
       return text;
     },
     { description: 'The Avro schema of that name.' },

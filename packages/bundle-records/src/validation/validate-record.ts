@@ -14,6 +14,7 @@ import {
 } from '@headrace/records';
 import { defineProcessor, property, type ContentWriter } from '@headrace/sdk';
 import { divide, outputAttributes } from '../outputs.ts';
+import { migrateKiteConverter } from './kite-converters.ts';
 import { Validator, type FaultKind } from './validator.ts';
 
 const FAULTS: Readonly<Record<FaultKind, string>> = {
@@ -29,6 +30,7 @@ const describeFaults = ({ faults }: Validator): string =>
 
 export default defineProcessor({
   type: 'org.apache.nifi.processors.standard.ValidateRecord',
+  formerly: ['org.apache.nifi.processors.kite.ConvertCSVToAvro', 'org.apache.nifi.processors.kite.ConvertJSONToAvro'],
   summary: 'Separates the records that fit a schema from those that do not.',
   details:
     "JSON and CSV writers write the values as they were read, with any extra fields. Other writers write valid records under the schema that they were checked against, and invalid ones under the reader's.",
@@ -37,6 +39,7 @@ export default defineProcessor({
     'Under strict checking, text is valid for a `char` or `uuid` field if it is one. NiFi rejects all text there.',
     'In an inferred CSV column of numbers and words, the numbers are valid for a number field. NiFi rejects them too.',
     'Extra fields that first appear after the CSV header was written are added at the end of the rows. NiFi drops them.',
+    'For ConvertCSVToAvro and ConvertJSONToAvro, `incompatible` gets the records that do not fit. NiFi 1 sent the whole input there, with the attribute `errors`.',
   ],
   properties: {
     ...recordProperties,
@@ -76,7 +79,9 @@ export default defineProcessor({
   },
   relationships: ['valid', 'invalid', 'failure'],
   writes: outputAttributes,
-  migrate({ properties }) {
+  migrate(settings) {
+    const { properties } = settings;
+    migrateKiteConverter(settings);
     if (properties.get('Schema Access Strategy') === 'schema-name-property')
       properties.set('Schema Access Strategy', 'schema-name');
   },

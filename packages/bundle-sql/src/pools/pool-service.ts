@@ -17,7 +17,12 @@ export const poolProperties = {
     description: 'Used only by scripts that run on a JVM.',
   }),
   driverLocations: property.list('Database Driver Locations', {
-    formerly: ['database-driver-locations', 'Database Driver Location(s)', 'hikaricp-driver-locations'],
+    formerly: [
+      'database-driver-locations',
+      'Database Driver Location(s)',
+      'hikaricp-driver-locations',
+      'Database Driver Jar Url',
+    ],
     expressions: 'environment',
     description: 'Used only by scripts that run on a JVM. The files need not exist otherwise.',
   }),

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { defineProcessor, describeError, FlowFile, property, type Routes } from '@headrace/sdk';
+import { defineProcessor, isBefore, describeError, FlowFile, property, type Routes } from '@headrace/sdk';
 import { earlyCommit } from '../pools/early-commit.ts';
 import { databaseOf } from '../pools/pooled-database.ts';
 import { nameFrom, namesFrom } from '../sql/names.ts';
@@ -43,6 +43,9 @@ export default defineProcessor({
   },
   dynamic: initialValueProperty,
   relationships: ['success', 'failure'],
+  migrate(settings) {
+    if (isBefore(settings, '1.2')) settings.terminateRelationship('failure');
+  },
   writes: {
     'generatetablefetch.tableName': 'The table.',
     'generatetablefetch.columnNames': 'Columns to Return.',

@@ -19,6 +19,8 @@ export default defineProcessor({
   dynamic: initialValueProperty,
   relationships: ['success'],
   writes: QUERY_TABLE_ATTRIBUTES,
+  // It chose a dialect, which the connection now gives.
+  migrate: ({ properties }) => void properties.delete('SQL Pre-processing Strategy'),
   validate: validateQueryTable,
   create: async (values, context) => queryTableStep(values, context, await avroResults(values)),
 });

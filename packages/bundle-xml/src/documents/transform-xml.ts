@@ -19,8 +19,8 @@ export default defineProcessor({
   ],
   properties: {
     file: property.text('XSLT File Name', {
-      description: 'The path of the stylesheet.',
-      formerly: 'XSLT file name',
+      description: 'The path of the stylesheet, or its text.',
+      formerly: ['XSLT file name', 'XSLT Document'],
       expressions: 'flowfile',
     }),
     lookup: property.service('XSLT Lookup', StringLookupService, {
@@ -72,13 +72,16 @@ export default defineProcessor({
   async create(values, context) {
     const { file, lookup, key, cacheSize, cacheDuration } = values;
     const { compileStylesheet } = await loadXslt();
-    const nameOf = file ? confinedPath('XSLT File Name', file) : key!;
+    // Only the flow's author can give the text: an attribute must not become a program.
+    const inline = file?.isConstant && file().trimStart().startsWith('<') ? file().trim() : undefined;
+    const nameOf = inline ? (): string => 'inline' : file ? confinedPath('XSLT File Name', file) : key!;
     const cache =
       cacheSize > 0
         ? new LRUCache<string, Stylesheet>({ max: cacheSize, ttl: Math.ceil(cacheDuration), updateAgeOnGet: true })
         : undefined;
 
     async function load(name: string, flowFile: FlowFile): Promise<Stylesheet> {
+      if (inline) return compileStylesheet(Content.from(inline), pathToFileURL('./').href, values);
       if (lookup === undefined)
         return compileStylesheet(Content.from(readFileSync(name)), pathToFileURL(name).href, values);
       const text = await lookup.lookup(

@@ -140,10 +140,14 @@ function readValue(
     const template = isLiteral ? literal(text) : compileProperty(property, text, scope);
     if (property.expressions === 'flowfile') return perFlowFile(property, template, siblings);
     const evaluated = template.evaluate();
+    if (evaluated === '' && text !== '' && MAY_BE_EMPTY.includes(property.kind) && !takesEmpty(property, siblings)) {
+      reportEmptyExpression(property, text, source);
+      return undefined;
+    }
     if (evaluated !== '' || MAY_BE_EMPTY.includes(property.kind)) return parseValue(property, evaluated, siblings);
     if (property.default !== undefined)
       return parseValue(property, scope.compile(property.default).evaluate(), siblings);
-    if (property.required) reportMissing(property, undefined, source);
+    if (property.required) reportEmptyExpression(property, text, source);
   } catch (error) {
     report(problemCodeOf(error, 'invalid-value'), describeError(error));
   }
@@ -161,6 +165,25 @@ function reportMissing(
       ? `Set it with --set "${component.name}:${property.name}=${isSecret ? 'env{VARIABLE}' : 'VALUE'}".`
       : `Its parameter has no value: give it with -p "${parameter}=VALUE".`;
   report(isSecret ? 'missing-secret' : 'missing-property', `"${property.name}" is required. ${remedy}`);
+}
+
+function takesEmpty(property: Property, siblings: ComponentValues): boolean {
+  try {
+    property.parse('', siblings);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Exports leave out the variables of outer groups and of NiFi's own files. */
+function reportEmptyExpression(property: Property, text: string, source: ValueSource): void {
+  const variable = /\$\{\s*['"]?([\w.-]+)['"]?\s*[:}]/.exec(text)?.[1];
+  if (variable === undefined || property.sensitive) return reportMissing(property, undefined, source);
+  source.report(
+    'missing-property',
+    `"${property.name}" is empty, as the variable "${variable}" is. Set it in the environment, or with --system-property "${variable}=VALUE".`,
+  );
 }
 
 function literal(text: string): Template {

@@ -4,3 +4,4 @@ export type { JsonReaderSettings } from './json-scanner.ts';
 export { jsonText, type JsonStyle } from './json-text.ts';
 export { fieldFromJson, fromJson, JsonInference, recordFromJson, untyped } from './json-values.ts';
 export * from './json-writer.ts';
+export { allowsComments, jsonParsingProperties, LENIENT_DIFFERENCE } from './parsing-properties.ts';

@@ -22,6 +22,8 @@ import {
 export interface JsonWriterSettings extends JsonStyle {
   /** An object a line, in place of an array. */
   readonly lines?: boolean;
+  /** Writes every record from its values, never as the text that it was read from. */
+  readonly rewrites?: boolean;
   readonly compress?: ((bytes: Buffer) => Uint8Array) | undefined;
 }
 
@@ -100,7 +102,7 @@ class JsonEncoder implements TextEncoder {
     const { settings } = this;
     const { columns, length, provenance } = this.raw ? aligned : aligned.coerced(settings.formats);
     const keys = (settings.pretty ? prettyKeys : compactKeys)(this.raw ? aligned.schema : this.schema);
-    const originals = settings.pretty ? undefined : provenance.originals?.();
+    const originals = settings.pretty || settings.rewrites ? undefined : provenance.originals?.();
     const extras = this.raw ? provenance.extras : undefined;
     const slots = columns.map((column, index) => slotOf(column, keys[index]!));
     for (let row = 0; row < length; row++) {
@@ -191,7 +193,8 @@ class JsonEncoder implements TextEncoder {
       copyWithoutSpaces(column as ByteColumn, row, false, out);
       return writeAscii('.0', out);
     }
-    if (form > Form.json && !settings.pretty && (form !== Form.completeJson || settings.suppress !== 'nulls')) {
+    const keepsText = !settings.pretty && !settings.rewrites;
+    if (form > Form.json && keepsText && (form !== Form.completeJson || settings.suppress !== 'nulls')) {
       if (copyWithoutSpaces(column as ByteColumn, row, form === Form.sparseJson && settings.plainNumbers === true, out))
         return;
     }

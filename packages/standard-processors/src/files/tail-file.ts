@@ -81,6 +81,11 @@ export default defineProcessor({
       description: 'A message is no longer held back once it is this large.',
     }),
     stateLocation: property.tuning('State Location', { formerly: 'File Location' }),
+    stateFile: property.tuning('State File', { description: 'Positions are kept in the working directory.' }),
+    rollingStrategy: property.tuning('Rolling Strategy', {
+      formerly: 'tailfile-rolling-strategy',
+      description: 'Files that keep their name and files that change it are both followed.',
+    }),
     bufferSize: property.tuning('Preallocated Buffer Size', { formerly: 'pre-allocated-buffer-size' }),
   },
   relationships: ['success'],

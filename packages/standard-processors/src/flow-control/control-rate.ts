@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import { defineProcessor, parseDataSize, property, type FlowFile, type Routes } from '@headrace/sdk';
+import { defineProcessor, isBefore, parseDataSize, property, type FlowFile, type Routes } from '@headrace/sdk';
 import { Throttle } from './throttle.ts';
 
 const EITHER = 'data rate or flowfile count';
@@ -50,6 +50,10 @@ export default defineProcessor({
   },
   relationships: ({ excess }) =>
     excess === ROUTE_EXCESS ? ['success', 'failure', 'rate exceeded'] : ['success', 'failure'],
+
+  migrate(settings) {
+    if (isBefore(settings, '1.2')) settings.terminateRelationship('failure');
+  },
 
   create({ criteria, period, rate, dataRate, countRate, excess, attribute, groupBy }, context) {
     const limits = criteria === EITHER ? [dataRate!, countRate!] : [rate!];

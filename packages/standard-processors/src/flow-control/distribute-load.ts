@@ -18,7 +18,10 @@ export default defineProcessor({
     strategy: property.oneOf('Distribution Strategy', ['round robin', 'next available', 'overflow'], {
       description: 'How the relationship is picked.',
       default: 'round robin',
+      unsupported: { 'load distribution service': 'it needs a service written in Java; give weights instead' },
     }),
+    hosts: property.tuning('Hostnames', { description: 'It applied only to a load distribution service.' }),
+    service: property.tuning('Load Distribution Service ID', { description: 'It applied only to that strategy.' }),
   },
   dynamic: property.integer('A relationship, with the number of FlowFiles that it gets in each turn', { min: 1 }),
   relationships: ({ count }) => numbered(count),

@@ -8,6 +8,7 @@ const flag = (name: string, description: string): Property<boolean> =>
 
 export default defineProcessor({
   type: 'org.apache.nifi.processors.standard.ExtractText',
+  formerly: ['org.apache.nifi.processors.standard.EvaluateRegularExpression'],
   summary: 'Copies what regular expressions find in the content into attributes.',
   details: 'A FlowFile is `matched` if it gained an attribute. A group that is empty or takes no part gives none.',
   differences: [
