@@ -97,6 +97,9 @@ for (const name of chosen.length > 0 ? chosen : Object.keys(workloads)) {
         ? JSON.stringify({ name, target: workload.target, ratio, same, headrace, nifi })
         : cells.filter(Boolean).join(' | '),
     );
+  } catch (error) {
+    console.error(`${name} failed: ${String(error)}`);
+    process.exitCode = 1;
   } finally {
     await job.close();
   }
