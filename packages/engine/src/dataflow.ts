@@ -29,12 +29,12 @@ import { replayBatch } from './run/replay.ts';
 import { Reporting } from './run/reporting.ts';
 import { deliverAndAcknowledge, type Output, type TriggerResult } from './run/result.ts';
 import { mergeProcessors } from './run/status.ts';
+import { DEFAULT_TIMEOUT } from './run/time.ts';
 import { fileStateStore } from './storage/file-state-store.ts';
 import { parkedBatches, parkingDirectory, ParkingLot } from './storage/parked.ts';
 import { StagedStates } from './storage/staged-state.ts';
 
 export const DEFAULT_WORK_DIRECTORY = '.headrace';
-const DEFAULT_TIMEOUT = 10 * 60_000;
 const DEFAULT_ATTEMPTS = 3;
 const CONTENT_IN_MEMORY = 16 * 1024 * 1024;
 
@@ -87,7 +87,9 @@ export class Dataflow {
       counters: new Map(),
     };
     const parts = options.continuous ? independentParts(plan.vertices) : [plan.vertices];
-    this.assemblies = sharesOf(options).flatMap((share) => parts.map((vertices) => new Assembly(vertices, this.site, share)));
+    this.assemblies = sharesOf(options).flatMap((share) =>
+      parts.map((vertices) => new Assembly(vertices, this.site, share)),
+    );
   }
 
   /** Throws `ConfigurationError` if the plan has errors, and `StartError` if a component does not start. */
@@ -178,7 +180,8 @@ export class Dataflow {
   async run(options: LoopOptions = {}): Promise<void> {
     const { continuous } = this.options;
     if (this.closing.signal.aborted) throw new UsageError('The flow is closed.');
-    if (!continuous && listenerProblems(this.plan).length > 0) throw new ConfigurationError(listenerProblems(this.plan));
+    if (!continuous && listenerProblems(this.plan).length > 0)
+      throw new ConfigurationError(listenerProblems(this.plan));
     const failed = new AbortController();
     const settings = this.settings(continuous ? 'continuous' : 'drain', {
       signal: either(this.closing.signal, options.signal),
@@ -271,7 +274,10 @@ export function listenerProblems({ processors, flow }: Plan): Problem[] {
 
 function sharesOf({ concurrency = 1, share = { index: 0, count: 1 } }: StartOptions): Share[] {
   if (!Number.isInteger(concurrency) || concurrency < 1) throw new UsageError('`concurrency` must be 1 or more.');
-  return Array.from({ length: concurrency }, (_, lane) => ({ index: share.index * concurrency + lane, count: share.count * concurrency }));
+  return Array.from({ length: concurrency }, (_, lane) => ({
+    index: share.index * concurrency + lane,
+    count: share.count * concurrency,
+  }));
 }
 
 function either(own: AbortSignal, given: AbortSignal | undefined): AbortSignal {

@@ -35,6 +35,8 @@ export interface ComponentContext {
   readonly name: string;
   readonly log: Logger;
   readonly workDirectory: string;
+  /** In milliseconds, how long a transaction may go without progress. Work that blocks the thread must keep to it itself. */
+  readonly timeout: number;
   /** Something that the host provides, such as its key stores or artifacts; undefined if this host has none. */
   facility<T>(type: ServiceType<T>): T | undefined;
   /** Compiles Expression Language with this component's variables and parameters. Do it once, not per FlowFile. */

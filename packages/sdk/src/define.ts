@@ -99,6 +99,8 @@ export interface ServiceDeclaration<P extends Properties, Dynamic, Api> extends 
   readonly provides: readonly [ServiceType<Api>, ...ServiceType<unknown>[]] | readonly [];
   /** It starts even if no component refers to it, like a server. */
   readonly standalone?: boolean;
+  /** For one that is slow to start, like a JVM: it gets at least this many milliseconds. */
+  readonly startTimeout?: number;
   /**
    * Its users exchange data through it, like a cache, so they must share their transactions.
    * A function names the store, where several services can lead to the same one.

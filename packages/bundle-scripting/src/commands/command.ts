@@ -9,6 +9,7 @@ export interface Command {
   readonly args: readonly string[];
   readonly directory?: string | undefined;
   readonly environment?: NodeJS.ProcessEnv;
+  readonly detached?: boolean;
 }
 
 export interface RunningCommand {
@@ -29,7 +30,12 @@ export async function startCommand(command: Command, signal?: AbortSignal): Prom
   signal?.throwIfAborted();
   const cwd = command.directory?.trim() ? command.directory : undefined;
   if (cwd) mkdirSync(cwd, { recursive: true });
-  const child = spawn(command.path, command.args, { cwd, env: command.environment, windowsHide: true });
+  const child = spawn(command.path, command.args, {
+    cwd,
+    env: command.environment,
+    detached: command.detached,
+    windowsHide: true,
+  });
   try {
     await once(child, 'spawn');
   } catch (cause) {

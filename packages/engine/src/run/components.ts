@@ -4,7 +4,7 @@ import { createLogger } from '../log.ts';
 import type { RunOptions } from '../options.ts';
 import { Configured, type ConfiguredService } from '../plan/components.ts';
 import type { Plan } from '../plan/plan.ts';
-import { within } from './time.ts';
+import { DEFAULT_TIMEOUT, within } from './time.ts';
 
 const SERVICE_START_TIMEOUT = 10_000;
 const CLOSE_TIMEOUT = 10_000;
@@ -28,6 +28,7 @@ export class RunningComponents {
       name: spec.name,
       log: createLogger(this.options.log, spec.name),
       workDirectory: this.options.workDirectory,
+      timeout: this.options.timeout ?? DEFAULT_TIMEOUT,
       facility: <T>(type: { name: string }) =>
         this.options.facilities?.find(([{ name }]) => name === type.name)?.[1] as T,
       compile: (text) => scope.compile(text),
@@ -36,7 +37,10 @@ export class RunningComponents {
   }
 
   service(service: ConfiguredService): Promise<unknown> {
-    const timeout = this.options.serviceStartTimeout ?? SERVICE_START_TIMEOUT;
+    const timeout = Math.max(
+      this.options.serviceStartTimeout ?? SERVICE_START_TIMEOUT,
+      service.definition?.startTimeout ?? 0,
+    );
     const starting = this.services.get(service) ?? this.start(service, this.contextFor(service), timeout);
     this.services.set(service, starting);
     return starting;

@@ -48,3 +48,6 @@ export function onAbort(signal: AbortSignal | undefined, listener: () => void): 
   else signal?.addEventListener('abort', listener, { once: true });
   return () => signal?.removeEventListener('abort', listener);
 }
+
+/** How long a transaction may go without progress. */
+export const DEFAULT_TIMEOUT = 10 * 60_000;

@@ -1,0 +1,80 @@
+// What a one-line attribute script costs for each FlowFile, once it is warm:
+//   pnpm script bench/scripts.ts [FLOWFILES]
+// Groovy's jars come from .ci/install.d/scripting.sh. With NIFI_LIB, a whole Groovy flow is also set against NiFi, both warm.
+import { join } from 'node:path';
+import { chainFlow, type ChainStep } from '@headrace/testing';
+import { loadFlow } from 'headrace';
+import { toolPath } from '../test/servers/tools.ts';
+import { events } from './data.ts';
+import { prepareJob } from './job.ts';
+import { prepareNifi, startNifi } from './nifi/nifi.ts';
+import { getFile, splitLines, writeLines } from './workload.ts';
+
+const count = Number(process.argv[2] ?? 100_000);
+const ROUNDS = 5;
+const options = { extensionDirectories: [toolPath('groovy', 'lib')] };
+const LINE = "session.transfer(session.putAttribute(session.get(), 'seen', 'yes'), REL_SUCCESS)";
+// NiFi may run a script when nothing waits.
+const GUARDED_LINE =
+  "def file = session.get(); if (file) session.transfer(session.putAttribute(file, 'seen', 'yes'), REL_SUCCESS)";
+
+/** The best round, in microseconds for each FlowFile. */
+async function measure(steps: readonly ChainStep[]): Promise<number> {
+  const split = { type: 'SplitText', properties: { 'Line Split Count': '1' }, next: 'splits', drop: ['original'] };
+  const route = {
+    type: 'RouteOnAttribute',
+    properties: { seen: "${seen:equals('yes')}" },
+    drop: ['seen', 'unmatched'],
+  };
+  const dataflow = await loadFlow(await chainFlow({ steps: [split, ...steps, route] }, options), options);
+  let best = Infinity;
+  try {
+    for (let round = 0; round < ROUNDS; round++) {
+      dataflow.enqueue('a line of text\n'.repeat(count));
+      const start = performance.now();
+      await dataflow.run();
+      best = Math.min(best, performance.now() - start);
+    }
+    if (dataflow.status().processors.find(({ name }) => name === route.type)!.received !== count * ROUNDS)
+      throw new Error('FlowFiles went missing.');
+  } finally {
+    await dataflow.close();
+  }
+  return (best * 1000) / count;
+}
+
+const scripted = (language: string): ChainStep => ({
+  type: 'ExecuteScript',
+  properties: { 'Script Engine': language, 'Script Body': language === 'Groovy' ? GUARDED_LINE : LINE },
+  next: 'success',
+});
+
+async function compareWithNifi(library: string): Promise<void> {
+  const steps = [getFile, splitLines, scripted('Groovy'), ...writeLines];
+  const job = await prepareJob('groovy', { target: 1, count, input: events, steps }, count, 1);
+  async function report(engine: string, run: () => Promise<unknown>): Promise<void> {
+    let best = Infinity;
+    for (let round = 0; round < ROUNDS; round++) {
+      await job.reset();
+      const start = performance.now();
+      await run();
+      best = Math.min(best, performance.now() - start);
+    }
+    console.log(`${engine.padEnd(12)}${best.toFixed(0)} ms, output ${(await job.digest()).slice(0, 12)}`);
+  }
+  const nifi = startNifi(prepareNifi(library));
+  const dataflow = await loadFlow(join(job.folder, 'flow.json'), { ...options, parameters: job.parameters });
+  try {
+    await nifi.load(job.definition, job.parameters);
+    await report('NiFi', () => nifi.trigger(1));
+    await report('Headrace', () => dataflow.run());
+  } finally {
+    await Promise.all([nifi.close(), dataflow.close()]);
+    await job.close();
+  }
+}
+
+const without = await measure([]);
+for (const language of ['JavaScript', 'python', 'Groovy'])
+  console.log(`${language.padEnd(12)}${((await measure([scripted(language)])) - without).toFixed(2)} µs`);
+if (process.env.NIFI_LIB) await compareWithNifi(process.env.NIFI_LIB);

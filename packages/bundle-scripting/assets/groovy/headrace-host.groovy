@@ -1,0 +1,185 @@
+package headrace
+
+import groovy.sql.Sql
+import groovy.transform.CompileStatic
+import java.lang.reflect.Constructor
+import org.apache.nifi.components.PropertyValue
+import org.apache.nifi.controller.ConfigurationContext
+import org.apache.nifi.flowfile.FlowFile
+import org.apache.nifi.processor.*
+import org.codehaus.groovy.control.CompilerConfiguration
+import org.codehaus.groovy.control.customizers.ImportCustomizer
+
+/** Serves the requests of one Headrace component. */
+@CompileStatic
+class Host {
+    private static final String FILE = 'UserScript.groovy'
+    private static String scriptName = ''
+
+    static void main(String[] args) {
+        System.setOut(System.err)
+        System.setIn(InputStream.nullInputStream())
+        // A script that hangs would otherwise outlive an engine that was killed.
+        ProcessHandle.current().parent().ifPresent { ProcessHandle engine -> engine.onExit().thenRun { Runtime.runtime.halt(1) } }
+        ScriptedProcessor processor = null
+        ScriptedLookup service = null
+        while (true) {
+            Frame frame = Channel.receive()
+            Map request = frame.message
+            try {
+                Object result = null
+                switch ((String) request.get('op')) {
+                    case 'run': result = processor.run(new Batch((List<List>) request.get('files'), frame.bytes)); break
+                    case 'lookup': result = service.lookup(request); break
+                    case 'script': processor = new ScriptedProcessor(request); break
+                    case 'service': service = new ScriptedLookup(request); result = service.requiredKeys(); break
+                    case 'stop': processor?.stop(); service?.stop()
+                }
+                Channel.send([result: result])
+            } catch (Throwable error) {
+                Channel.send([error: describe(error)])
+            }
+        }
+    }
+
+    static Class<Script> compile(Map script) {
+        scriptName = (String) script.get('name')
+        ImportCustomizer imports = new ImportCustomizer()
+            .addStarImports('components flowfile logging lookup processor processor.io processor.exception processor.util'.split(' ').collect { String name -> 'org.apache.nifi.' + name } as String[])
+            .addImports('org.apache.nifi.components.state.Scope')
+        // Groovy 3, as NiFi 1 has it, imports XmlSlurper and XmlParser unasked.
+        imports.addStarImports('groovy.xml')
+        GroovyShell shell = new GroovyShell(Host.classLoader, new CompilerConfiguration().addCompilationCustomizers(imports))
+        Thread.currentThread().setContextClassLoader(shell.classLoader)
+        (Class<Script>) shell.parse((String) script.get('text'), FILE).getClass()
+    }
+
+    /** One line, with the place in the script. */
+    static String describe(Throwable error) {
+        StackTraceElement place = error.stackTrace.find { StackTraceElement each -> each.fileName == FILE && each.lineNumber > 0 }
+        String message = error.toString().replace(FILE, scriptName).trim()
+        place == null ? message : "$scriptName, line $place.lineNumber: $message".toString()
+    }
+}
+
+@CompileStatic
+class ScriptedProcessor {
+    private static final long REPORT_EVERY = 200_000_000L
+    private static final Relationship FAILURE = new Relationship('failure')
+    private final Class<Script> scriptClass
+    private final Constructor<Script> constructor
+    private final ProcessContext context
+    private final boolean isExtended, routesFailures
+    private final Map<String, Object> variables = new HashMap<>()
+    private final Map<String, Service> pools = new HashMap<>()
+
+    ScriptedProcessor(Map request) {
+        scriptClass = Host.compile((Map) request.get('script'))
+        constructor = scriptClass.getConstructor()
+        context = new ProcessContext(request)
+        isExtended = request.get('extended') as boolean
+        routesFailures = request.get('routesFailures') as boolean
+        Map<String, Service> services = new HashMap<>()
+        for (Map.Entry<String, PropertyValue> each : context.@values.entrySet()) {
+            if (!isExtended || !(each.key ==~ /(SQL|CTL)\..*/)) variables.put(each.key, each.value)
+            else (each.key.startsWith('SQL') ? pools : services).put(each.key.substring(4), new Service(each.value.value))
+        }
+        variables.putAll([context: context, log: context.getLogger(), REL_SUCCESS: new Relationship('success'), REL_FAILURE: FAILURE])
+        if (isExtended) variables.put('CTL', services)
+        callStatic('onStart')
+    }
+
+    /** Runs the script until all input is taken, and tells whether it was. */
+    boolean run(Batch batch) {
+        ProcessSession session = new ProcessSession(batch, isExtended)
+        variables.put('session', session)
+        long reportAt = System.nanoTime() + REPORT_EVERY
+        int before = Integer.MAX_VALUE
+        // As in NiFi, a script that routes its failures runs only on input.
+        if (routesFailures && batch.waiting.isEmpty()) return true
+        do {
+            before = batch.waiting.size()
+            runOnce(session, batch)
+            if (System.nanoTime() > reportAt) {
+                batch.emit()
+                reportAt = System.nanoTime() + REPORT_EVERY
+            }
+        } while (!batch.waiting.isEmpty() && batch.waiting.size() < before)
+        batch.emit()
+        batch.waiting.isEmpty()
+    }
+
+    void stop() {
+        callStatic('onUnscheduled')
+        callStatic('onStop')
+    }
+
+    private void runOnce(ProcessSession session, Batch batch) {
+        int before = batch.waiting.size()
+        Map<String, Sql> sql = new HashMap<>()
+        try {
+            // ExecuteScript's variables last from run to run.
+            Binding binding = new Binding(isExtended ? new HashMap<String, Object>(variables) : variables)
+            if (isExtended) binding.setVariable('SQL', sql)
+            for (Map.Entry<String, Service> pool : pools.entrySet()) {
+                sql.put(pool.key, new Sql(pool.value.getConnection(context.getAllProperties())))
+                sql.get(pool.key).connection.setAutoCommit(false)
+            }
+            Script script = constructor.newInstance()
+            script.setBinding(binding)
+            script.run()
+            for (Sql each : sql.values()) if (!each.connection.isClosed() && !each.connection.getAutoCommit()) each.commit()
+            session.commit()
+        } catch (Throwable error) {
+            if (!routesFailures) throw error
+            if (batch.waiting.size() == before) session.get()
+            routeToFailure(session, error)
+        } finally {
+            for (Sql each : sql.values()) each.close()
+        }
+    }
+
+    private static void routeToFailure(ProcessSession session, Throwable error) {
+        List<FlowFile> taken = session.revert()
+        if (taken.isEmpty()) throw error
+        String message = Host.describe(error)
+        for (FlowFile flowFile : taken) {
+            flowFile.$entry.error = message
+            session.putAllAttributes(flowFile, [ERROR_MESSAGE: error.toString(), ERROR_STACKTRACE: org.codehaus.groovy.runtime.StackTraceUtils.deepSanitize(error).asString()])
+            session.transfer(session.penalize(flowFile), FAILURE)
+        }
+        session.commit()
+    }
+
+    private void callStatic(String name) {
+        if (isExtended && scriptClass.methods.any { it.name == name }) org.codehaus.groovy.runtime.InvokerHelper.invokeStaticMethod(scriptClass, name, context)
+    }
+}
+
+class ScriptedLookup {
+    private final Object service
+    private final ConfigurationContext context
+
+    ScriptedLookup(Map request) {
+        context = new ConfigurationContext(request)
+        Script script = Host.compile(request.script).getConstructor().newInstance()
+        script.binding = new Binding(context.@values + [log: context.getLogger()])
+        script.run()
+        service = script.binding.variables.lookupService
+        if (service == null) throw new IllegalStateException('The script must set the variable lookupService.')
+        optional('setLogger', context.getLogger())
+        optional('initialize', context)
+        optional('onEnabled', context)
+    }
+
+    List requiredKeys() { service.getRequiredKeys()?.collect { it.toString() } ?: [] }
+
+    Object lookup(Map request) { Wire.encode(service.lookup(Wire.decode(request.coordinates), request.attributes)) }
+
+    void stop() { optional('onDisabled', context) }
+
+    private void optional(String name, Object argument) {
+        if (service.respondsTo(name, argument)) service."$name"(argument)
+        else if (service.respondsTo(name, [] as Object[])) service."$name"()
+    }
+}

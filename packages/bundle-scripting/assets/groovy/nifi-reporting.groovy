@@ -1,0 +1,4 @@
+package org.apache.nifi.reporting
+
+@groovy.transform.InheritConstructors
+class InitializationException extends Exception {}

@@ -1,0 +1,1 @@
+"""The parts of the Python host that scripts do not import."""

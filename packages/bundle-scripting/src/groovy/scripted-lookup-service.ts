@@ -1,0 +1,77 @@
+import { LookupService, RecordLookupService, StringLookupService } from '@headrace/records';
+import { defineService, property, type Transaction } from '@headrace/sdk';
+import { describeEnvironment, environmentCalls } from '../host/environment-calls.ts';
+import { ScriptHost } from '../host/script-host.ts';
+import { fromWire, toWire } from '../host/wire-values.ts';
+import { ScriptEnvironment, templatesOf } from '../scripts/environment.ts';
+import {
+  bindingProperties,
+  hasScript,
+  locationsOf,
+  moduleProperty,
+  scriptOf,
+  scriptProperties,
+} from '../scripts/script.ts';
+import { findJava, groovyHost } from './groovy.ts';
+
+/** The first start fetches jars and compiles the host. */
+const START_TIMEOUT = 120_000;
+const ONLY_GROOVY = 'a lookup script must be in Groovy';
+
+function noTransaction(): Transaction {
+  throw new Error('A lookup script can use caches and other lookups only within `lookup`.');
+}
+
+export default defineService({
+  type: 'org.apache.nifi.lookup.script.ScriptedLookupService',
+  formerly: ['org.apache.nifi.lookup.script.SimpleScriptedLookupService'],
+  summary: 'Looks values up with a Groovy script, which sets the variable `lookupService`.',
+  details: 'The script runs in a JVM of its own, with all the rights of the user.',
+  provides: [LookupService, StringLookupService, RecordLookupService],
+  effect: 'calls',
+  startTimeout: START_TIMEOUT,
+  properties: {
+    language: property.oneOf('Script Engine', ['Groovy'], {
+      description: 'The language.',
+      formerly: 'Script Language',
+      default: 'Groovy',
+      unsupported: Object.fromEntries(
+        ['Clojure', 'ECMAScript', 'lua', 'python', 'ruby'].map((name) => [name, ONLY_GROOVY]),
+      ),
+    }),
+    ...scriptProperties,
+    modules: moduleProperty,
+  },
+  dynamic: bindingProperties,
+  validate(values, validation) {
+    hasScript(values, validation);
+    findJava();
+  },
+  async create(values, context) {
+    const environment = new ScriptEnvironment(context, templatesOf(values.dynamic));
+    const script = scriptOf(values, locationsOf(values.modules));
+    const settings = await groovyHost(script, environment, { op: 'service', ...describeEnvironment(environment) });
+    const host = new ScriptHost({
+      ...settings,
+      log: context.log,
+      calls: { ...environmentCalls(environment, noTransaction), ...settings.calls },
+    });
+    await host.request({ message: { op: 'ping' }, signal: AbortSignal.timeout(START_TIMEOUT) });
+    return {
+      requiredKeys: host.started as string[],
+      async lookup(coordinates, { flowFile, transaction }) {
+        const { message } = await host.request({
+          message: {
+            op: 'lookup',
+            coordinates: toWire(new Map(Object.entries(coordinates))),
+            attributes: flowFile.attributes,
+          },
+          calls: environmentCalls(environment, () => transaction),
+          signal: transaction.signal,
+        });
+        return fromWire(message) ?? undefined;
+      },
+      close: () => host.close(),
+    };
+  },
+});
