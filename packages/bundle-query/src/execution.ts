@@ -14,7 +14,7 @@ import { Run } from './operators/run.ts';
 import type { Result } from './result.ts';
 import type { Prepared } from './statement.ts';
 
-const CHUNKS_PER_YIELD = 16;
+const CHUNKS_PER_YIELD = 4;
 
 /** A FlowFile whose records a query reads. */
 export interface Table {

@@ -16,7 +16,6 @@ import { property, type FlowFile, type PerFlowFile } from '@headrace/sdk';
 import { QueryError } from './errors.ts';
 import type { Chunk } from './operators/chunk.ts';
 import type { Output, Plan } from './planning/scope.ts';
-import { toFloat } from './values/numbers.ts';
 
 export const decimalProperties = {
   precision: property.integer('Default Decimal Precision', {
@@ -53,8 +52,11 @@ export class Result {
   constructor(plan: Plan, decimal: DataType) {
     const { outputs } = plan;
     const isUnsized = ({ type }: Output): boolean => type.kind === 'decimal' && type.precision === 0;
-    const typeOf = (output: Output): DataType =>
-      isUnsized(output) ? decimal : output.type.kind === 'any' ? types.string : output.type;
+    const typeOf = (output: Output): DataType => {
+      const { type, isCopy } = output;
+      if (type.kind === 'float' && !isCopy) return types.double;
+      return isUnsized(output) ? decimal : type.kind === 'any' ? types.string : type;
+    };
     this.outputs = outputs;
     this.open = outputs.map(({ type }) => type.kind === 'any');
     this.schema =
@@ -102,8 +104,6 @@ function holding(type: DataType, values: readonly Value[]): DataType {
 
 /** For values that are of the sort of `type`, but may be beyond its range. */
 function typeToHold(type: DataType, values: readonly Value[]): DataType {
-  if (type.kind === 'float')
-    return values.every((value) => value === null || isFloat(value as number)) ? type : types.double;
   if (type.kind === 'byte' || type.kind === 'short') {
     const bound = type.kind === 'byte' ? 128 : 32_768;
     return values.every((value) => (value as number) >= -bound && (value as number) < bound)
@@ -118,10 +118,6 @@ function typeToHold(type: DataType, values: readonly Value[]): DataType {
       : holding(type, values);
   return type.kind === 'decimal' || type.kind === 'array' ? holding(type, values) : type;
 }
-
-/** Six digits always fit a float. */
-const isFloat = (value: number): boolean =>
-  (Math.abs(value) < 1e4 && Math.round(value * 100) / 100 === value) || toFloat(value) === value;
 
 /** SQL does not tell a missing field from a null. */
 function withNulls(column: Column): Column {

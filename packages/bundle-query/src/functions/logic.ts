@@ -130,10 +130,23 @@ function choose(...args: Term[]): Term {
 
 const not = (test: Term): Term => strict(types.boolean, [asBoolean(test)], (value: boolean) => !value);
 
-export const coalesce = (...args: Term[]): Term => ({
-  ...choose(...args.slice(0, -1).flatMap((arg) => [not(isNull(arg)), arg]), args.at(-1)!),
-  required: args.some(({ required }) => required),
-});
+export function coalesce(...args: Term[]): Term {
+  const type = typeOfAll(args);
+  const terms = args.map((arg) => widened(arg, type));
+  return {
+    type,
+    interval: args[0]!.interval,
+    required: args.some(({ required }) => required),
+    bind(chunk, run) {
+      const getters = bindAll(terms, chunk, run);
+      return (row) => {
+        let value: Value = null;
+        for (let index = 0; value === null && index < getters.length; index++) value = getters[index]!(row);
+        return value;
+      };
+    },
+  };
+}
 
 export const logicFunctions: SqlFunctions = {
   ...Object.fromEntries(

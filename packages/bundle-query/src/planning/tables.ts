@@ -59,7 +59,7 @@ function planScan(name: string, alias: Alias, environment: Environment): Relatio
         name: field.name,
         type: field.type,
         required: !field.nullable,
-        isCopy: true,
+        isCopy: field.type.kind !== 'any',
       })),
       rows(run) {
         if (!environment.isRepeated()) return run.scan(table);

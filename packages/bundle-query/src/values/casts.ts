@@ -36,7 +36,7 @@ export function commonType(left: DataType, right: DataType): DataType {
   if (isDynamic(left) || isDynamic(right)) return types.any;
   if (isNumberType(left) && isNumberType(right)) {
     const wider = widerNumber(left, right);
-    return wider.kind === 'decimal' ? mergeTypes(left, right) : wider;
+    return wider.kind === 'decimal' ? mergeTypes(left, right) : wider.kind === 'float' ? types.double : wider;
   }
   if (isMomentType(left) && isMomentType(right)) return types.timestamp;
   if (isTextType(left) || isTextType(right)) return [left, right].find(isMomentType) ?? types.string;

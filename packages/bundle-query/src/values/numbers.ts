@@ -1,4 +1,3 @@
-import { floatToString } from '@headrace/java-compat';
 import {
   Decimal,
   integerValue,
@@ -25,8 +24,6 @@ export const isNumeric = (value: Value): value is Numeric =>
   typeof value === 'number' || typeof value === 'bigint' || value instanceof Decimal;
 
 export const toDouble = (value: Numeric): number => (value instanceof Decimal ? value.toNumber() : Number(value));
-
-export const toFloat = (value: number): number => Number(floatToString(Math.fround(value)));
 
 /** The exact number that text spells, if any. */
 export function parseNumber(text: string): Numeric | undefined {
@@ -57,8 +54,7 @@ export function compareNumbers(left: Numeric, right: Numeric): number {
 export function widerNumber(left: DataType, right: DataType): DataType {
   if (!isNumberType(left) || !isNumberType(right)) return types.any;
   const kinds = [left.kind, right.kind];
-  if (isFloatingType(left) || isFloatingType(right))
-    return kinds.includes('double') || kinds.includes('decimal') ? types.double : types.float;
+  if (isFloatingType(left) || isFloatingType(right)) return kinds.includes('double') ? types.double : types.float;
   if (kinds.includes('decimal')) return ANY_DECIMAL;
   return kinds.includes('bigint') ? types.bigint : kinds.includes('long') ? types.long : types.int;
 }
@@ -126,15 +122,10 @@ function onIntegers(operator: Operator): Operation {
 /** Floats are what CSV's short fractions are read as, and single precision would lose the cents of their sums. */
 function onFloats(operator: Operator): Operation {
   const plain = PLAIN[operator];
-  if (operator !== '/')
-    return (left, right) => {
-      const result = plain(Number(left), Number(right));
-      return tidy(result, operator === '*' ? Math.abs(result) : Math.abs(Number(left)) + Math.abs(Number(right)));
-    };
+  const isSum = operator !== '*' && operator !== '/';
   return (left, right) => {
-    const result = Number(left) / Number(right);
-    const exact = tidy(result, Math.abs(result));
-    return Number.isInteger(exact * 1e4) || Math.abs(result) >= 1e5 ? exact : toFloat(result);
+    const result = plain(Number(left), Number(right));
+    return tidy(result, isSum ? Math.abs(Number(left)) + Math.abs(Number(right)) : Math.abs(result));
   };
 }
 

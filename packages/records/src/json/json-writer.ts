@@ -201,8 +201,7 @@ class JsonEncoder implements TextEncoder {
     const value = column.get(row);
     if (typeof value === 'string') writeString(value, out);
     else if (typeof value === 'boolean') writeAscii(value ? 'true' : 'false', out);
-    else if (typeof value === 'number')
-      writeAscii(isFraction(value, column.type) ? fractionText(value, settings) : String(value), out);
+    else if (typeof value === 'number') writeNumber(value, isFraction(value, column.type), settings, out);
     else out.writeText(jsonText(value, column.type, settings, '\n  '));
   }
 
@@ -243,6 +242,31 @@ function copyWithoutSpaces(
   }
   out.position = at;
   return true;
+}
+
+/** Making text of a number costs more than all else about it, so the digits of a short one are worked out here. */
+function writeNumber(value: number, hasPoint: boolean, style: JsonStyle, out: ContentWriter): void {
+  const size = Math.abs(value);
+  const scaled = Math.round(size * 1e4);
+  if (!(size >= 0.001 && size < 1e7 && scaled / 1e4 === size))
+    return writeAscii(hasPoint ? fractionText(value, style) : String(value), out);
+  out.reserve(16);
+  const { buffer } = out;
+  const whole = size | 0;
+  let at = out.position;
+  if (value < 0) buffer[at++] = 0x2d;
+  for (let power = 1; power === 1 || power <= whole; power *= 10) at++;
+  for (let rest = whole, place = at; place === at || rest > 0; rest = (rest / 10) | 0)
+    buffer[--place] = 0x30 + (rest % 10);
+  if (hasPoint) {
+    buffer[at++] = 0x2e;
+    let rest = (scaled - whole * 1e4) | 0;
+    do {
+      buffer[at++] = 0x30 + ((rest / 1000) | 0);
+      rest = (rest % 1000) * 10;
+    } while (rest > 0);
+  }
+  out.position = at;
 }
 
 function writeAscii(text: string, out: ContentWriter): void {
