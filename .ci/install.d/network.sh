@@ -1,4 +1,4 @@
 #!/bin/bash
-# OpenSSH, for test/servers/openssh.ts.
+# OpenSSH and vsftpd, for test/servers/file-servers.ts.
 source "$(dirname "$0")/../installing.sh"
-from_debian openssh-server
+from_debian openssh-server libnss-wrapper vsftpd

@@ -46,7 +46,7 @@ test('messages are the same wherever the chunks end', () => {
   fc.assert(
     fc.property(fc.array(text), fc.constantFrom('|', '|-', '||-'), (chunks, delimiter) => {
       const messages = [];
-      const framer = new Framer(Buffer.from(delimiter), 1000, (bytes) => messages.push(`${bytes}`));
+      const framer = new Framer(Buffer.from(delimiter), 1000, (bytes) => messages.push(bytes.toString()));
       for (const chunk of chunks) framer.write(Buffer.from(chunk));
       framer.end();
       const expected = chunks.join('').split(delimiter);

@@ -33,7 +33,7 @@ export async function tcpReceiver({ tls, accept }: { tls?: object; accept?: (soc
 export async function udpPeer() {
   const socket = createSocket('udp4');
   const texts: string[] = [];
-  await once(socket.on('message', (bytes) => texts.push(`${bytes}`)).bind(0, '127.0.0.1'), 'listening');
+  await once(socket.on('message', (bytes) => texts.push(bytes.toString())).bind(0, '127.0.0.1'), 'listening');
   onTestFinished(() => void socket.close());
   const send = (port: number, data: string | Uint8Array) =>
     new Promise((done) => socket.send(data, port, '127.0.0.1', done));

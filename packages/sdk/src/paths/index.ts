@@ -12,8 +12,15 @@ export function checkFileName(name: string | undefined): string {
 
 const stepsUp = (path: string): number => path.split(SEPARATOR).filter((part) => part === '..').length;
 
-/** Compiles a property that names a path. A `..` counts only if the flow's author wrote it, not an attribute. */
-export function confinedPath(name: string, path: PerFlowFile<string>): (flowFile: FlowFile) => string {
+/**
+ * Compiles a property that names a path. A `..` counts only if the flow's author wrote it, not an attribute.
+ * `finish` makes the text a path; a path on another machine needs its own.
+ */
+export function confinedPath(
+  name: string,
+  path: PerFlowFile<string>,
+  finish: (text: string) => string = resolve,
+): (flowFile: FlowFile) => string {
   let authorsSteps: number;
   try {
     authorsSteps = stepsUp(path());
@@ -29,7 +36,8 @@ export function confinedPath(name: string, path: PerFlowFile<string>): (flowFile
     if (stepsUp(text) > authorsSteps) {
       throw new DataLossError(`${name} came out as "${text}", but an attribute may not lead out of it with "..".`);
     }
+    lastPath = finish(text);
     lastText = text;
-    return (lastPath = resolve(text));
+    return lastPath;
   };
 }
