@@ -11,7 +11,7 @@ import { prepareNifi, startNifi } from './nifi/nifi.ts';
 import { getFile, splitLines, writeLines } from './workload.ts';
 
 const count = Number(process.argv[2] ?? 100_000);
-const ROUNDS = 5;
+const ROUNDS = 8;
 const options = { extensionDirectories: [toolPath('groovy', 'lib')] };
 const LINE = "session.transfer(session.putAttribute(session.get(), 'seen', 'yes'), REL_SUCCESS)";
 // NiFi may run a script when nothing waits.

@@ -22,7 +22,7 @@ class Host {
         // A script that hangs would otherwise outlive an engine that was killed.
         ProcessHandle.current().parent().ifPresent { ProcessHandle engine -> engine.onExit().thenRun { Runtime.runtime.halt(1) } }
         ScriptedProcessor processor = null
-        ScriptedLookup service = null
+        ScriptedComponent service = null
         while (true) {
             Frame frame = Channel.receive()
             Map request = frame.message
@@ -32,8 +32,12 @@ class Host {
                     case 'run': result = processor.run(new Batch((List<List>) request.get('files'), frame.bytes)); break
                     case 'lookup': result = service.lookup(request); break
                     case 'script': processor = new ScriptedProcessor(request); break
-                    case 'service': service = new ScriptedLookup(request); result = service.requiredKeys(); break
-                    case 'stop': processor?.stop(); service?.stop()
+                    case 'service':
+                        service = new ScriptedComponent(compile((Map) request.get('script')), 'lookupService', new ConfigurationContext(request))
+                        service.optional('onEnabled')
+                        result = service.requiredKeys()
+                        break
+                    case 'stop': processor?.stop(); service?.optional('onDisabled')
                 }
                 Channel.send([result: result])
             } catch (Throwable error) {
@@ -69,6 +73,8 @@ class ScriptedProcessor {
     private final Class<Script> scriptClass
     private final Constructor<Script> constructor
     private final ProcessContext context
+    /** For InvokeScriptedProcessor, whose script runs only once. */
+    private final ScriptedComponent invoked
     private final boolean isExtended, routesFailures
     private final Map<String, Object> variables = new HashMap<>()
     private final Map<String, Service> pools = new HashMap<>()
@@ -87,6 +93,8 @@ class ScriptedProcessor {
         variables.putAll([context: context, log: context.getLogger(), REL_SUCCESS: new Relationship('success'), REL_FAILURE: FAILURE])
         if (isExtended) variables.put('CTL', services)
         callStatic('onStart')
+        invoked = request.get('invokes') ? new ScriptedComponent(scriptClass, 'processor', context) : null
+        invoked?.optional('onScheduled')
     }
 
     /** Runs the script until all input is taken, and tells whether it was. */
@@ -99,7 +107,9 @@ class ScriptedProcessor {
         if (routesFailures && batch.waiting.isEmpty()) return true
         do {
             before = batch.waiting.size()
-            runOnce(session, batch)
+            if (invoked == null) runOnce(session, batch)
+            else invoked.trigger(session)
+            session.commit()
             if (System.nanoTime() > reportAt) {
                 batch.emit()
                 reportAt = System.nanoTime() + REPORT_EVERY
@@ -112,6 +122,7 @@ class ScriptedProcessor {
     void stop() {
         callStatic('onUnscheduled')
         callStatic('onStop')
+        invoked?.optional('onStopped')
     }
 
     private void runOnce(ProcessSession session, Batch batch) {
@@ -156,30 +167,34 @@ class ScriptedProcessor {
     }
 }
 
-class ScriptedLookup {
-    private final Object service
-    private final ConfigurationContext context
+/** The processor or service that a script makes and leaves in a variable. */
+class ScriptedComponent {
+    protected final Object instance
+    protected final Settings context
 
-    ScriptedLookup(Map request) {
-        context = new ConfigurationContext(request)
-        Script script = Host.compile(request.script).getConstructor().newInstance()
+    ScriptedComponent(Class<Script> scriptClass, String variable, Settings context) {
+        this.context = context
+        Script script = scriptClass.getConstructor().newInstance()
         script.binding = new Binding(context.@values + [log: context.getLogger()])
         script.run()
-        service = script.binding.variables.lookupService
-        if (service == null) throw new IllegalStateException('The script must set the variable lookupService.')
+        instance = script.binding.variables.get(variable)
+        if (instance == null) throw new IllegalStateException("The script must set the variable $variable.")
         optional('setLogger', context.getLogger())
-        optional('initialize', context)
-        optional('onEnabled', context)
+        optional('initialize')
+        if (!instance.respondsTo('getPropertyDescriptors')) return
+        for (descriptor in instance.getPropertyDescriptors()) {
+            if (descriptor.defaultValue != null) context.@values.putIfAbsent(descriptor.name, context.newPropertyValue(descriptor.defaultValue))
+        }
     }
 
-    List requiredKeys() { service.getRequiredKeys()?.collect { it.toString() } ?: [] }
-
-    Object lookup(Map request) { Wire.encode(service.lookup(Wire.decode(request.coordinates), request.attributes)) }
-
-    void stop() { optional('onDisabled', context) }
-
-    private void optional(String name, Object argument) {
-        if (service.respondsTo(name, argument)) service."$name"(argument)
-        else if (service.respondsTo(name, [] as Object[])) service."$name"()
+    void optional(String name, Object argument = context) {
+        if (instance.respondsTo(name, argument)) instance."$name"(argument)
+        else if (instance.respondsTo(name, [] as Object[])) instance."$name"()
     }
+
+    void trigger(ProcessSession session) { instance.onTrigger(context, { -> session } as ProcessSessionFactory) }
+
+    List requiredKeys() { instance.getRequiredKeys()?.collect { it.toString() } ?: [] }
+
+    Object lookup(Map request) { Wire.encode(instance.lookup(Wire.decode(request.coordinates), request.attributes)) }
 }

@@ -7,6 +7,7 @@ import headrace.Entry
 import headrace.Service
 import java.util.concurrent.TimeUnit
 import org.apache.nifi.flowfile.FlowFile
+import org.apache.nifi.logging.ComponentLog
 import org.apache.nifi.processor.DataUnit
 
 /** The engine evaluates expressions. `constant` is what the value gives, if that is always the same. */
@@ -89,6 +90,34 @@ class PropertyDescriptor {
 
         PropertyDescriptor build() { built }
     }
+}
+
+interface ConfigurableComponent {
+    default String getIdentifier() { null }
+
+    default Collection<ValidationResult> validate(ValidationContext context) { null }
+
+    default PropertyDescriptor getPropertyDescriptor(String name) { null }
+
+    default List<PropertyDescriptor> getPropertyDescriptors() { null }
+
+    default void onPropertyModified(PropertyDescriptor descriptor, String oldValue, String newValue) {}
+}
+
+abstract class AbstractConfigurableComponent implements ConfigurableComponent {
+    protected Object initialization
+
+    protected Collection<ValidationResult> customValidate(ValidationContext context) { [] }
+
+    protected PropertyDescriptor getSupportedDynamicPropertyDescriptor(String name) { null }
+
+    protected List<PropertyDescriptor> getSupportedPropertyDescriptors() { [] }
+
+    List<PropertyDescriptor> getPropertyDescriptors() { getSupportedPropertyDescriptors() }
+
+    String getIdentifier() { initialization.identifier }
+
+    ComponentLog getLogger() { initialization.logger }
 }
 
 interface Validator {

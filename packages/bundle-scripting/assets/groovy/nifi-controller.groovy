@@ -5,37 +5,17 @@ import headrace.Settings
 import org.apache.nifi.components.*
 import org.apache.nifi.logging.ComponentLog
 
-interface ControllerService {
+interface ControllerService extends ConfigurableComponent {
     default void initialize(ControllerServiceInitializationContext context) {}
-
-    default String getIdentifier() { null }
-
-    default Collection<ValidationResult> validate(ValidationContext context) { null }
-
-    default PropertyDescriptor getPropertyDescriptor(String name) { null }
-
-    default List<PropertyDescriptor> getPropertyDescriptors() { null }
-
-    default void onPropertyModified(PropertyDescriptor descriptor, String oldValue, String newValue) {}
 }
 
-abstract class AbstractControllerService implements ControllerService {
-    private ControllerServiceInitializationContext initialization
-
+abstract class AbstractControllerService extends AbstractConfigurableComponent implements ControllerService {
     void initialize(ControllerServiceInitializationContext context) {
         initialization = context
         init(context)
     }
 
     protected void init(ControllerServiceInitializationContext context) {}
-
-    protected List<PropertyDescriptor> getSupportedPropertyDescriptors() { [] }
-
-    List<PropertyDescriptor> getPropertyDescriptors() { getSupportedPropertyDescriptors() }
-
-    String getIdentifier() { initialization.identifier }
-
-    ComponentLog getLogger() { initialization.logger }
 }
 
 interface ControllerServiceInitializationContext {

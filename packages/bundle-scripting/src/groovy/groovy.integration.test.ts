@@ -115,3 +115,21 @@ test('ScriptedLookupService answers with its own key and properties', async () =
   );
   expect(ports['1.matched']).toMatchObject([{ attributes: { loud: 'input.dat!' } }]);
 });
+
+test('InvokeScriptedProcessor has the relationships and defaults of its script', async () => {
+  const body = `class Tagging extends AbstractProcessor {
+      static final TAGGED = new Relationship.Builder() // the only one
+        .description('Named "x".').name("tagged").build()
+      static final TAG = new PropertyDescriptor.Builder().name('Tag').defaultValue('plain').build()
+      String tag
+      Set<Relationship> getRelationships() { [TAGGED] as Set }
+      List<PropertyDescriptor> getSupportedPropertyDescriptors() { [TAG] }
+      void onScheduled(ProcessContext context) { tag = context.getProperty('Tag').value; logger.warn('ready') }
+      void onTrigger(ProcessContext context, ProcessSession session) {
+        session.transfer(session.putAttribute(session.get(), 'tag', tag), TAGGED)
+      }
+    }
+    processor = new Tagging()`;
+  const { ports } = await run([{ type: 'InvokeScriptedProcessor', properties: { 'Script Body': body } }]);
+  expect(ports).toMatchObject({ '1.tagged': [{ attributes: { tag: 'plain' } }] });
+});

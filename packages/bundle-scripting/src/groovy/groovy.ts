@@ -82,12 +82,12 @@ export async function groovyHost(
   };
 }
 
-/** `extended` gives it what ExecuteGroovyScript has beyond ExecuteScript. */
+/** `extended` gives it what ExecuteGroovyScript has beyond ExecuteScript; with `invokes`, the script makes a processor. */
 export async function groovyStep(
   script: Script,
   environment: ScriptEnvironment,
   context: ProcessorContext,
-  options: { extended?: boolean; routesFailures?: boolean } = {},
+  options: { extended?: boolean; invokes?: boolean; routesFailures?: boolean } = {},
 ): Promise<Step> {
   const settings = await groovyHost(script, environment, { op: 'script', ...options });
   return hostedStep(processorHost(settings, environment, context), environment, context);

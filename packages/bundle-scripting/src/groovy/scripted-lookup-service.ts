@@ -1,22 +1,15 @@
 import { LookupService, RecordLookupService, StringLookupService } from '@headrace/records';
-import { defineService, property, type Transaction } from '@headrace/sdk';
+import { defineService, type Transaction } from '@headrace/sdk';
 import { describeEnvironment, environmentCalls } from '../host/environment-calls.ts';
 import { ScriptHost } from '../host/script-host.ts';
 import { fromWire, toWire } from '../host/wire-values.ts';
 import { ScriptEnvironment, templatesOf } from '../scripts/environment.ts';
-import {
-  bindingProperties,
-  hasScript,
-  locationsOf,
-  moduleProperty,
-  scriptOf,
-  scriptProperties,
-} from '../scripts/script.ts';
-import { findJava, groovyHost } from './groovy.ts';
+import { locationsOf, scriptOf } from '../scripts/script.ts';
+import { groovyComponent } from './groovy-component.ts';
+import { groovyHost } from './groovy.ts';
 
 /** The first start fetches jars and compiles the host. */
-const START_TIMEOUT = 120_000;
-const ONLY_GROOVY = 'a lookup script must be in Groovy';
+const START_TIMEOUT = 300_000;
 
 function noTransaction(): Transaction {
   throw new Error('A lookup script can use caches and other lookups only within `lookup`.');
@@ -30,23 +23,7 @@ export default defineService({
   provides: [LookupService, StringLookupService, RecordLookupService],
   effect: 'calls',
   startTimeout: START_TIMEOUT,
-  properties: {
-    language: property.oneOf('Script Engine', ['Groovy'], {
-      description: 'The language.',
-      formerly: 'Script Language',
-      default: 'Groovy',
-      unsupported: Object.fromEntries(
-        ['Clojure', 'ECMAScript', 'lua', 'python', 'ruby'].map((name) => [name, ONLY_GROOVY]),
-      ),
-    }),
-    ...scriptProperties,
-    modules: moduleProperty,
-  },
-  dynamic: bindingProperties,
-  validate(values, validation) {
-    hasScript(values, validation);
-    findJava();
-  },
+  ...groovyComponent,
   async create(values, context) {
     const environment = new ScriptEnvironment(context, templatesOf(values.dynamic));
     const script = scriptOf(values, locationsOf(values.modules));

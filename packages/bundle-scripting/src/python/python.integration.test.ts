@@ -192,10 +192,25 @@ if flowFile != None:
     expect(ports['1.failure'][0].attributes.uuid).not.toBe(attributes.uuid);
   });
 
+  test('takes what Python 2 allows and Python 3 does not', async () => {
+    const body = `import urllib, urllib2
+from java.lang import Class
+from org.apache.commons.io import IOUtils
+from org.apache.nifi.processors.script import ExecuteScript
+def read(stream):
+\tquery = None
+        global query
+        query = urllib.urlencode({'q': IOUtils.lineIterator(stream, 'UTF-8').nextLine()})
+file = session.get()
+session.read(file, read)
+session.transfer(session.write(file, query), ExecuteScript.REL_SUCCESS)`;
+    expect((await run(script(body))).ports['1.success']).toMatchObject([{ content: 'q=%C3%A9+text' }]);
+  });
+
   test.each([
     ['session.get()\n1 / 0', /Script Body, line 2: ZeroDivisionError/],
     ['\nif', /Script Body, line 2: SyntaxError/],
-    ['from java.net import Socket', /has no java.net.Socket/],
+    ['from java.net import Socket\nSocket', /has no java.net.Socket/],
     ['pass', /left its input waiting/],
   ])('%j fails with a clear error', (body, message) => expect(run(script(body))).rejects.toThrow(message));
 

@@ -8,11 +8,13 @@ from types import ModuleType, SimpleNamespace
 
 from nifiapi.componentstate import Scope
 from nifiapi.properties import DataUnit, TimeUnit
+from nifiapi.relationship import Relationship
 
 from .session import JavaList, JavaMap
 from .streams import InputStream
 
 PACKAGES = ("java.", "javax.", "org.apache.", "org.python.")
+RELATIONSHIPS = {"REL_SUCCESS": Relationship("success"), "REL_FAILURE": Relationship("failure")}
 
 
 class Text(str):
@@ -51,6 +53,25 @@ class Reader:
         pass
 
 
+class LineIterator:
+    def __init__(self, source, charset="UTF-8"):
+        self._reader = source if isinstance(source, Reader) else Reader(source, charset)
+        self._line = self._reader.readLine()
+        self.close = self._reader.close
+
+    def hasNext(self):
+        return self._line is not None
+
+    def nextLine(self):
+        line, self._line = self._line, self._reader.readLine()
+        return line
+
+    next = nextLine
+
+    def __iter__(self):
+        return iter(self.nextLine, None)
+
+
 class Writer:
     def __init__(self, stream, charset="UTF-8"):
         self._stream = stream
@@ -76,6 +97,7 @@ CLASSES = {
     "org.apache.nifi.processor.io": {name: type(name, (), {}) for name in ("StreamCallback", "InputStreamCallback", "OutputStreamCallback")},
     "org.apache.nifi.processor.exception": {"ProcessException": type("ProcessException", (Exception,), {})},
     "org.apache.nifi.processor": {"DataUnit": DataUnit},
+    "org.apache.nifi.processors.script": {"ExecuteScript": SimpleNamespace(**RELATIONSHIPS)},
     "org.apache.nifi.components.state": {"Scope": Scope},
     "org.apache.nifi.controller": {"ControllerService": object},
     "org.apache.commons.io": {
@@ -84,6 +106,7 @@ CLASSES = {
             toByteArray=InputStream.readAllBytes,
             toInputStream=lambda text, charset="UTF-8": InputStream(text.encode(charset)),
             readLines=lambda stream, charset="UTF-8": Reader(stream, charset).lines(),
+            lineIterator=LineIterator,
             copy=InputStream.transferTo,
             write=_write,
             closeQuietly=lambda stream: None,
@@ -130,7 +153,11 @@ def _module(name):
     return sys.modules[name]
 
 
-def install():
+def install(unused):
+    """`unused` names classes that we lack, but that the script only imports."""
+    for name in unused:
+        package, _, simple_name = name.rpartition(".")
+        setattr(_module(package), simple_name, None)
     for package, classes in CLASSES.items():
         vars(_module(package)).update(classes)
         # Jython can import a class as if it were a module.
