@@ -146,7 +146,7 @@ export class WaitStep implements Step<Relationship> {
           if (waiter.isLate) to.expired(leaving(waiter));
           else candidates.push(waiter);
         } catch (error) {
-          to.failure.penalized(waiter.flowFile.withoutAttributes([START]), error);
+          to.failure.penalized(leaving(waiter), error);
         }
       }
       const demand = candidates[0]?.demand;
