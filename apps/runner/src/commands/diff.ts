@@ -1,5 +1,7 @@
 import { writeFileSync } from 'node:fs';
-import { makeGroup, type Flow } from '@headrace/flow';
+import { inspect } from 'node:util';
+import { isCodeReference, referredTo } from '@headrace/bundle-pipeline/elements';
+import { makeGroup, type Flow, type Group } from '@headrace/flow';
 import { formatDiff, overlayDiff } from '@headrace/flow/diff';
 import { ConfigurationError } from '@headrace/sdk';
 import { openFlow, type LoadOptions } from 'headrace';
@@ -39,10 +41,29 @@ export default defineCommand({
 
 async function openBoth(files: readonly string[], options: LoadOptions): Promise<[Flow, Flow]> {
   const flows: (Flow | undefined)[] = [];
-  for (const file of files) flows.push(file === ABSENT ? undefined : await openFlow(file, options));
+  for (const file of files) flows.push(file === ABSENT ? undefined : withCodeAsText(await openFlow(file, options)));
   const { name = '' } = flows.find(Boolean) ?? {};
   const empty: Flow = { name, root: makeGroup({ id: 'root', name }), parameterContexts: [] };
   return [flows[0] ?? empty, flows[1] ?? empty];
+}
+
+/** A pipeline in code refers to its functions and collections by numbers, which differ each time that it is loaded. */
+function withCodeAsText(flow: Flow): Flow {
+  const textOf = (code: object): string =>
+    typeof code === 'function'
+      ? String(code)
+      : inspect(code, { depth: null, maxArrayLength: null, maxStringLength: null });
+  const rewrite = (group: Group): Group => ({
+    ...group,
+    groups: group.groups.map(rewrite),
+    processors: group.processors.map((processor) => {
+      const coded = Object.entries(processor.properties).flatMap(([name, value]) =>
+        typeof value === 'string' && isCodeReference(value) ? [[name, textOf(referredTo(value))] as const] : [],
+      );
+      return { ...processor, properties: { ...processor.properties, ...Object.fromEntries(coded) } };
+    }),
+  });
+  return { ...flow, root: rewrite(flow.root) };
 }
 
 /** Git gives the path, then a file, hash and mode for each side, then any new path. It stops at a status other than 0. */

@@ -156,3 +156,23 @@ it('pairs components of the same name by what they touch, when all identifiers d
     { seed: 1, numRuns: 500 },
   );
 });
+
+it('finds the one change among a thousand chains that are alike', () => {
+  const chains = (prefix, odd) => {
+    const starts = Array.from({ length: 1000 }, (_, index) => `${prefix}${index}`);
+    return flowOf({
+      processors: starts.flatMap((id, index) =>
+        ['a', 'b', 'c'].map((name) =>
+          processor(id + name, { name, properties: index === odd && name === 'b' ? { Size: '2' } : {} }),
+        ),
+      ),
+      connections: starts.flatMap((id) => [
+        connect(`${id}a`, `${id}b`, 'success'),
+        connect(`${id}b`, `${id}c`, 'success'),
+      ]),
+    });
+  };
+  expect(text(chains('x', -1), chains('y', 700))).toBe(
+    '~ processor "b" (Step)\n    Size: (not set) → 2\n\n1 changed\n',
+  );
+});

@@ -144,3 +144,12 @@ it('draws any graph whole, loops and unconnected parts included', async () => {
     { seed: 1, numRuns: 100 },
   );
 });
+
+it('gives each line in a box its length, so that a wider font stays inside', async () => {
+  const lines = elementsOf(await flowToSvg(flowOf({ processors: [processor('a', { name: 'A rather long name' })] })))
+    .filter(({ attributes }) => 'textLength' in attributes)
+    .map(({ attributes }) => ({ x: Number(attributes.x), length: Number(attributes.textLength) }));
+  expect(lines).toHaveLength(2);
+  expect(lines[0].length).toBeGreaterThan(3 * lines[1].length);
+  expect(lines[0].x + lines[0].length / 2).toBeCloseTo(lines[1].x + lines[1].length / 2, 0);
+});

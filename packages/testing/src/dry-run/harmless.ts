@@ -1,5 +1,7 @@
 // Some processors that read would leave a mark even in a transaction that never commits. These changes prevent that.
 import { randomUUID } from 'node:crypto';
+import { cpSync, existsSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import type { Configured } from '@headrace/engine';
 import { simpleName, type FlowFile } from '@headrace/sdk';
 import type { SqlDialectName } from '@headrace/sdk/pool';
@@ -49,6 +51,20 @@ export function makeHarmless(component: Configured): string | undefined {
   setValue(component, 'Commit Offsets', false);
   setValue(component, 'auto.offset.reset', 'earliest');
   return 'read from the oldest message in a group of its own, as joining the real group would take partitions from its members';
+}
+
+/** A cache server locks and repairs its files, so it gets a copy of them within `scratch`. */
+export function copyPersistentCache(service: Configured, scratch: string): void {
+  const directory = valueOf<string>(service, 'Persistence Directory');
+  if (!directory) return;
+  const copy = join(scratch, `cache-${valueOf<number>(service, 'Port')}`);
+  if (existsSync(directory))
+    cpSync(directory, copy, {
+      recursive: true,
+      dereference: true,
+      filter: (path) => !basename(path).startsWith('lock') || path === directory,
+    });
+  setValue(service, 'Persistence Directory', copy);
 }
 
 /** For a processor that runs any SQL: whether it would only read for a FlowFile. PostgreSQL is also told to refuse writes. */

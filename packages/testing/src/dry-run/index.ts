@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import {
+  createLogger,
   Dataflow,
   isSource,
   memoryStateStore,
@@ -10,13 +11,13 @@ import {
   type StartOptions,
   type StateRecord,
 } from '@headrace/engine';
-import { didYouMean, type FlowFile, type Routes, type Step } from '@headrace/sdk';
+import { didYouMean, formatProblem, isError, type FlowFile, type Routes, type Step } from '@headrace/sdk';
 import type { PreparedFlow } from 'headrace';
 import { answersTo, namesIn, ownEffect, servicesOf } from '../sandbox/outside.ts';
 import { overriding } from '../sandbox/overriding.ts';
 import { narrowed, standIn, usualRelationship } from '../sandbox/stand-in.ts';
 import { count, printable } from '../sandbox/text.ts';
-import { makeHarmless, sqlGuardFor } from './harmless.ts';
+import { copyPersistentCache, makeHarmless, sqlGuardFor } from './harmless.ts';
 import { inOnePoll, uncommitted } from './uncommitted.ts';
 
 export interface DryRunOptions extends Pick<StartOptions, 'intercept' | 'onRoute'> {
@@ -75,8 +76,14 @@ export class DryRun {
     );
     for (const service of sandbox.neededServices) makeHarmless(service);
 
+    // What is wrong with a processor that is skipped would still stop a real run.
+    const log = createLogger(options.log);
+    if (!sandbox.problems.some(isError))
+      for (const problem of plan.problems) log.warn(formatProblem({ ...problem, severity: undefined }));
+
     const workDirectory = mkdtempSync(join(tmpdir(), 'headrace-dry-run-'));
     try {
+      for (const service of sandbox.neededServices) copyPersistentCache(service, workDirectory);
       const stateStore = memoryStateStore(state);
       const dataflow = await Dataflow.start(sandbox, {
         ...options,
@@ -134,9 +141,9 @@ export class DryRun {
 
   private reasonToSkip(vertex: ProcessorVertex): string | undefined {
     const { processor } = vertex;
-    const { source, type } = processor.definition!;
-    if (source?.listens || (source?.replays === false && type !== STANDARD_INPUT))
-      return 'what it reads could not be read again';
+    const { source, type, effect: own } = processor.definition!;
+    const losesData = source?.listens || (source?.replays === false && own === 'reads' && type !== STANDARD_INPUT);
+    if (losesData) return 'what it reads could not be read again';
     for (const component of [processor, ...servicesOf(processor)]) {
       const effect = component === processor ? ownEffect(vertex) : component.definition?.effect;
       if (effect === 'writes') return 'it writes';

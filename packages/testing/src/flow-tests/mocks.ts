@@ -1,10 +1,11 @@
 import { isSource, UsageError, type Plan, type ProcessorVertex } from '@headrace/engine';
-import { didYouMean, MapCache, simpleName, type Closeable, type FlowFile, type Routes, type Step } from '@headrace/sdk';
+import { didYouMean, simpleName, type FlowFile, type Routes, type Step } from '@headrace/sdk';
 import { capture } from '../run-chain.ts';
 import { answersTo, isFailure, isNamed, isOfType, namesIn, ownEffect, servicesOf } from '../sandbox/outside.ts';
 import { relationshipOf, type Places } from '../sandbox/places.ts';
-import { addTerminatedRelationships, clearSettings, standIn, usualRelationship } from '../sandbox/stand-in.ts';
+import { addTerminatedRelationships, standIn, usualRelationship } from '../sandbox/stand-in.ts';
 import { bytesOf } from './json.ts';
+import { keepCachesInMemory } from './memory-caches.ts';
 import type { Recording } from './recording.ts';
 import { listOf, type Answer, type FlowTest, type Mock } from './spec.ts';
 
@@ -31,7 +32,7 @@ export class Mocks {
         : didYouMean(unknown, namesIn(known[key]));
       throw new UsageError(`"${key}" names "${unknown}", but no enabled processor has that name or type.${hint}`);
     }
-    for (const service of plan.services) if (isCache(service) && !this.isReal(service)) keepInMemory(service);
+    keepCachesInMemory(plan.services.filter((service) => !this.isReal(service)));
     for (const vertex of places.processors) {
       addTerminatedRelationships(vertex);
       const step = this.stepFor(vertex);
@@ -119,19 +120,4 @@ function answering(vertex: ProcessorVertex, mock: Mock): Step {
       give(found?.answer ?? {}, flowFile, to);
     },
   };
-}
-
-const isCache = ({ definition }: Plan['services'][number]): boolean =>
-  definition?.provides.some(({ name }) => name === MapCache.name) ?? false;
-
-/** A test ends at its first rollback, so these writes need no staging. */
-function keepInMemory(service: Plan['services'][number]): void {
-  const entries = new Map<string, Buffer>();
-  const cache: MapCache & Closeable = {
-    get: (_, key) => Promise.resolve(entries.get(key)),
-    put: (_, key, value) => Promise.resolve(void entries.set(key, value)),
-    remove: (_, key) => Promise.resolve(void entries.delete(key)),
-  };
-  service.definition = { ...service.definition!, effect: undefined, standalone: false, create: () => cache };
-  clearSettings(service);
 }

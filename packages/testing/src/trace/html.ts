@@ -36,6 +36,7 @@ export async function traceToHtml(tracer: Tracer, { plan, status, failure, isDry
         `<tr class="${ROW_CLASSES[signs.get(name) ?? ''] ?? ''}"><td>${escape(name)}<td>${escape(Object.hasOwn(hop.attributes, name) ? hop.attributes[name]! : '')}`,
     );
     const gist = [
+      hop.milliseconds !== undefined && formatTime(hop.milliseconds),
       hop.failure,
       hop.inputs && `from ${count(hop.inputs, 'FlowFile')}`,
       hop.content && describeContent(hop.content, 80),
@@ -46,7 +47,7 @@ export async function traceToHtml(tracer: Tracer, { plan, status, failure, isDry
       `<details id="hop-${numbers.get(hop)}" class="hop${hop.failure === undefined ? '' : ' failed'}" data-parent="${hop.parent ?? ''}"`,
       ` data-at="${elementId(hop.id)}" data-ends="${ends.map(elementId).join(' ')}" data-way="${way.map(elementId).join(' ')}">`,
       `<summary><b>${escape(hop.name)}</b> ${hop.relationship && `<span class="route">${escape(hop.relationship)}</span>`} `,
-      `<span class="end">${escape(journeys.endingOf(hop))}</span> <small>${formatTime(hop.milliseconds)} · ${escape(gist.filter(Boolean).join(' · ') || 'unchanged')}</small></summary>`,
+      `<span class="end">${escape(journeys.endingOf(hop))}</span> <small>${escape(gist.filter(Boolean).join(' · '))}</small></summary>`,
       `<div class="body">${hop.failure === undefined ? '' : `<p class="error">${escape(hop.failure)}</p>`}<table>${rows.join('')}</table>`,
       `<p><small>${hop.content ? `New content, ${count(size, 'byte')}` : 'The content is unchanged'}</small></p>`,
       text ? `<pre>\n${escape(text)}${isCut ? '…' : ''}</pre>` : '',
@@ -76,7 +77,7 @@ export async function traceToHtml(tracer: Tracer, { plan, status, failure, isDry
 <title>Trace of ${escape(status.name)}</title>
 <style>${STYLE}</style>
 <header><h1>${escape(status.name)}</h1>${facts.filter(Boolean).join(' · ')}${failure ? `<p class="error">${escape(failure)}</p>` : ''}</header>
-<div id="diagram">${svg}</div>
+<div id="diagram" style="--width: ${/ width="([\d.]+pt)"/.exec(svg)?.[1]}">${svg}</div>
 <main>
 <nav><input id="search" type="search" aria-label="Search" placeholder="Search attributes and content"><label><input id="failures" type="checkbox"> Failures only</label><button id="clear" hidden></button></nav>
 ${journeys.roots.map((root) => `<section class="journey">${wayHtml(root)}</section>`).join('\n')}

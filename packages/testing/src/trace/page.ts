@@ -9,7 +9,7 @@ h1 { display: inline; margin-right: 1rem; font-size: 1.1rem; color: white }
 header p { margin: .2rem 0 0 }
 header .error { color: #fca5a5 }
 #diagram { overflow: auto; padding: 1rem; background: white; border-right: 1px solid #e2e8f0; text-align: center }
-#diagram svg { max-width: 100%; height: auto }
+#diagram svg { max-width: 100%; min-width: calc(var(--width) * .6); height: auto }
 #diagram .node { cursor: pointer }
 #diagram:has(.on) :is(.node, .edge):not(.on) { opacity: .25 }
 main { overflow: auto; padding: 0 1.2rem 2rem }

@@ -13,10 +13,9 @@ export function formatTrace({ hops, unfollowed }: Tracer, paint: Paint): string 
     for (let [hop, start] = [first, lead]; ; start = margin) {
       const route =
         hop.relationship && ` → ${paint(hop.failure === undefined ? 'cyan' : 'red', printable(hop.relationship))}`;
+      const time = hop.milliseconds === undefined ? '' : `  ${paint('dim', formatTime(hop.milliseconds))}`;
       const ending = journeys.endingOf(hop) && `  ${paint('yellow', `■ ${printable(journeys.endingOf(hop))}`)}`;
-      lines.push(
-        `${start}${paint('bold', printable(hop.name))}${route}  ${paint('dim', formatTime(hop.milliseconds))}${ending}`,
-      );
+      lines.push(`${start}${paint('bold', printable(hop.name))}${route}${time}${ending}`);
       const details = [
         ...(hop.inputs ? [`made from ${count(hop.inputs, 'FlowFile')}`] : []),
         ...journeys

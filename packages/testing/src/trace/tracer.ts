@@ -17,7 +17,8 @@ export interface Hop {
   readonly isDropped: boolean;
   /** How many FlowFiles the processor had taken in, where it made this from several. */
   readonly inputs?: number;
-  readonly milliseconds: number;
+  /** A port takes no time. */
+  readonly milliseconds: number | undefined;
   readonly attributes: Readonly<Record<string, string>>;
   /** Set where the content has changed. */
   readonly content?: Preview;
@@ -104,7 +105,7 @@ export class Tracer {
   }
 
   private record({ from, relationship, flowFile, cause, deliveries }: Routing): void {
-    const milliseconds = performance.now() - this.mark;
+    const milliseconds = from.role === 'processor' ? performance.now() - this.mark : undefined;
     const counts = this.counts.get(from.id) ?? new Map<string, number>();
     this.counts.set(from.id, counts.set(relationship, (counts.get(relationship) ?? 0) + 1));
     const activity = this.activityOf(from.id);
