@@ -166,6 +166,30 @@ describe('the Avro converters of NiFi 1', () => {
     ]);
   });
 
+  const headless = {
+    'Get CSV Header Definition From Data': 'false',
+    'CSV Header Definition': 'id,name',
+    'CSV Header Line Skip Count': '1',
+  };
+  test.each([
+    ['text/csv', {}, 'id,name\n1,a\n3,c\n', 'ConvertCSVToAvro', { 'Use CSV header line': 'true' }],
+    ['text/csv', headless, 'x,y\n1,a\n3,c\n', 'ConvertCSVToAvro', { 'Lines to skip': '1' }],
+    ['application/json', {}, JSON.stringify(EXPECTED), 'ConvertJSONToAvro', {}],
+  ])('InferAvroSchema gives them a schema for %s %o', async (mimeType, inferring, input, type, converting) => {
+    const properties = { 'Avro Record Name': 'a.b', 'Schema Output Destination': 'flowfile-attribute', ...inferring };
+    const { ports } = await runChain({
+      steps: [
+        { type: 'InferAvroSchema', properties, next: 'success' },
+        { type, properties: { 'Record schema': '${inferred.avro.schema}', ...converting }, next: 'valid' },
+        { type: 'ConvertAvroToJSON' },
+      ],
+      inputs: [input],
+      attributes: { 'mime.type': mimeType },
+    });
+    expect(JSON.parse(ports['3.success']![0]!.content)).toEqual(EXPECTED);
+    expect(ports['1.original']![0]!.content).toBe(input);
+  });
+
   test('ConvertAvroToParquet keeps the records, and renames the file', async () => {
     const { ports } = await runChain({
       steps: [
