@@ -17,13 +17,10 @@ export async function startRabbitMq({ server }: Certificates): Promise<Broker & 
   const broker = await startBroker(
     tlsPort,
     (folder) => {
-      const settings = [
-        `listeners.tcp.1 = 127.0.0.1:${port}`,
-        `listeners.ssl.1 = 127.0.0.1:${tlsPort}`,
-        `ssl_options.certfile = ${server.certFile}`,
-        `ssl_options.keyfile = ${server.keyFile}`,
-      ];
-      writeFileSync(join(folder, 'rabbitmq.conf'), `${settings.join('\n')}\n`);
+      // Erlang terms load seconds sooner than the newer format.
+      const tls = `{ssl_options, [{certfile, "${server.certFile}"}, {keyfile, "${server.keyFile}"}]}`;
+      const listeners = `{tcp_listeners, [{"127.0.0.1", ${port}}]}, {ssl_listeners, [{"127.0.0.1", ${tlsPort}}]}`;
+      writeFileSync(join(folder, 'rabbitmq.config'), `[{rabbit, [${listeners}, ${tls}]}].\n`);
       const env = {
         PATH: process.env.PATH,
         HOME: folder,
@@ -34,8 +31,8 @@ export async function startRabbitMq({ server }: Certificates): Promise<Broker & 
         RABBITMQ_NODENAME: 'headrace@localhost',
         RABBITMQ_DIST_PORT: `${nodePort}`,
         RABBITMQ_SERVER_ADDITIONAL_ERL_ARGS:
-          '+S 1 +sbwt none +sbwtdcpu none +sbwtdio none -kernel inet_dist_use_interface {127,0,0,1}',
-        RABBITMQ_CONFIG_FILE: join(folder, 'rabbitmq.conf'),
+          '+S 1 +SDcpu 1 +SDio 1 +sbwt none +sbwtdcpu none +sbwtdio none -kernel inet_dist_use_interface {127,0,0,1}',
+        RABBITMQ_CONFIG_FILE: join(folder, 'rabbitmq.config'),
         RABBITMQ_ENABLED_PLUGINS_FILE: join(folder, 'plugins'),
         RABBITMQ_MNESIA_BASE: join(folder, 'data'),
         RABBITMQ_LOG_BASE: folder,

@@ -59,7 +59,7 @@ test.each(CASES)('%s', async (source: string, sink: string, expected) => {
   );
   expect(Object.fromEntries(properties)).toMatchObject(expected);
   expect(
-    (await problems(file)).filter((problem) => /: error: (?!.*There is no processor of type)/.test(problem)),
+    (await problems(file)).filter((problem) => problem.includes(': error: ')),
   ).toEqual([]);
 });
 
