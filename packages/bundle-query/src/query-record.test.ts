@@ -242,3 +242,8 @@ test('computed numbers are written as Java writes them', async () => {
     `[${input.map(({ x }) => `{"d":${doubleToString(x)},"i":${Math.trunc(x)}}`).join()}]`,
   );
 });
+
+test("NiFi 1's cache-schema is no query", async () => {
+  const { ports } = await runQueries({ 'cache-schema': 'true', out: 'VALUES 1' }, parts);
+  expect(Object.keys(ports).sort()).toEqual(['1.original', '1.out']);
+});

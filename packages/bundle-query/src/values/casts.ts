@@ -90,7 +90,8 @@ function momentConversion(kind: MomentKind, { format }: CastTarget): Conversion 
 
 export function conversion(from: DataType, target: CastTarget): Conversion {
   const to = target.type;
-  if (isIntegerType(to)) return (value) => coerce(value instanceof Moment ? value : toNumber(value), to);
+  // Unlike a number, text with a fraction is refused, as in Calcite.
+  if (isIntegerType(to)) return (value) => coerce(typeof value === 'string' ? value.trim() : value, to);
   if (isFloatingType(to))
     return (value) => coerce((typeof value === 'string' ? parseDouble(value) : undefined) ?? toNumber(value), to);
   switch (to.kind) {
