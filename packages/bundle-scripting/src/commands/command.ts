@@ -9,7 +9,6 @@ export interface Command {
   readonly args: readonly string[];
   readonly directory?: string | undefined;
   readonly environment?: NodeJS.ProcessEnv;
-  readonly detached?: boolean;
 }
 
 export interface RunningCommand {
@@ -25,6 +24,17 @@ export const environmentWith = (variables: Iterable<readonly [string, string]>):
   ...Object.fromEntries(variables),
 });
 
+/** In a process group of its own, a program outlasts the Ctrl-C that asks the flow to finish its transaction. */
+const HAS_GROUPS = process.platform !== 'win32';
+
+function killGroup(leader: number): void {
+  try {
+    process.kill(-leader, 'SIGKILL');
+  } catch {
+    // It has just ended, or runs as another user.
+  }
+}
+
 /** Starts a program, with no shell. It is killed if `signal` aborts. */
 export async function startCommand(command: Command, signal?: AbortSignal): Promise<RunningCommand> {
   signal?.throwIfAborted();
@@ -33,7 +43,7 @@ export async function startCommand(command: Command, signal?: AbortSignal): Prom
   const child = spawn(command.path, command.args, {
     cwd,
     env: command.environment,
-    detached: command.detached,
+    detached: HAS_GROUPS,
     windowsHide: true,
   });
   try {
@@ -43,6 +53,9 @@ export async function startCommand(command: Command, signal?: AbortSignal): Prom
     throw new Error(`The command "${command.path}" ${reason}`, { cause });
   }
   const kill = (): void => {
+    const isRunning = child.exitCode === null && child.signalCode === null;
+    // Until it has been waited for, its number cannot be another group's.
+    if (HAS_GROUPS && isRunning) killGroup(child.pid!);
     child.kill('SIGKILL');
     for (const pipe of child.stdio) pipe?.destroy();
   };

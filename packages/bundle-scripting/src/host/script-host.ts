@@ -86,8 +86,7 @@ export class ScriptHost {
     const { command, start, log } = this.settings;
     const toRun = await command();
     this.closing.signal.throwIfAborted();
-    // In a process group of its own, so that Ctrl-C lets it finish the transaction.
-    const started = await startCommand({ ...toRun, detached: true });
+    const started = await startCommand(toRun);
     const running: Process = { ...started, frames: readFrames(started.child.stdout), lastLines: [] };
     // What the script prints comes here too.
     createInterface(started.child.stderr).on('line', (line) => {
