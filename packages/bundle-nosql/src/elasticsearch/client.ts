@@ -1,12 +1,12 @@
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
-import { isJsonObject, parseJson, type JsonObject } from '@headrace/expression/json';
+import { parseJson, type JsonObject } from '@headrace/expression/json';
 import { errorCode, type TlsContext } from '@headrace/sdk';
 import type { AccessTokenProvider } from '@headrace/sdk/oauth2';
 import type { ProxyServer } from '@headrace/sdk/proxy';
 import { Agent, ProxyAgent, type Dispatcher } from 'undici';
 import { basicLogin } from './authorization.ts';
-import { UnavailableError, type BulkItem, type RequestOptions } from './connection.ts';
+import { UnavailableError, type ApiRequest } from './connection.ts';
 
 export interface ClientSettings {
   readonly hosts: readonly URL[];
@@ -34,7 +34,7 @@ function dispatcherFor({ proxy, tls, connectTimeout, readTimeout }: ClientSettin
   return new ProxyAgent({ ...timeouts, uri, token, requestTls: connect, proxyTunnel: false });
 }
 
-/** Sends bulk requests to the hosts in turn, and on to the next when one is not available. */
+/** Sends requests to the hosts in turn, and on to the next when one is not available. */
 export class Client {
   private readonly settings: ClientSettings;
   private readonly dispatcher: Dispatcher;
@@ -45,15 +45,14 @@ export class Client {
     this.dispatcher = dispatcherFor(settings);
   }
 
-  async bulk(operations: readonly string[], options: RequestOptions, signal: AbortSignal): Promise<BulkItem[]> {
-    const { hosts, compresses } = this.settings;
-    const text = operations.join('');
-    const body = compresses ? await promisify(gzip)(text) : text;
-    for (let untried = hosts.length - 1; ; untried--) {
+  async request(request: ApiRequest): Promise<JsonObject> {
+    for (let untried = this.settings.hosts.length - 1; ; untried--) {
       try {
-        return itemsIn(await this.post(hosts[this.turn++ % hosts.length]!, body, options, signal), operations.length);
+        const text = await this.send(this.settings.hosts[this.turn++ % this.settings.hosts.length]!, request);
+        if (text.trimStart().startsWith('{')) return parseJson(text) as JsonObject;
+        throw new Error(`The answer is not that of Elasticsearch: ${text.slice(0, LONGEST_QUOTE)}`);
       } catch (error) {
-        if (untried === 0 || signal.aborted || !(error instanceof UnavailableError)) throw error;
+        if (untried === 0 || request.signal?.aborted || !(error instanceof UnavailableError)) throw error;
       }
     }
   }
@@ -62,7 +61,7 @@ export class Client {
     return this.dispatcher.destroy();
   }
 
-  private async post(host: URL, body: string | Buffer, options: RequestOptions, signal: AbortSignal): Promise<string> {
+  private async send(host: URL, { method, signal, ...options }: ApiRequest): Promise<string> {
     const { pathPrefix, tokens, compresses, isStrict } = this.settings;
     const unavailable = (cause: unknown): never => {
       // A header that cannot be sent is a fault of the FlowFile's.
@@ -70,15 +69,16 @@ export class Client {
     };
     const token = await tokens?.token().catch(unavailable);
     const headers = {
-      'content-type': 'application/x-ndjson',
-      ...(compresses && { 'content-encoding': 'gzip' }),
+      'content-type': 'application/json',
+      ...(compresses && options.body && { 'content-encoding': 'gzip' }),
       ...(token && { authorization: `Bearer ${token.value.reveal()}` }),
       ...this.settings.headers,
       ...options.headers,
     };
+    const body = compresses && options.body ? await promisify(gzip)(options.body) : options.body;
     const query = String(new URLSearchParams(options.parameters));
-    const path = `${host.pathname}/${pathPrefix}/_bulk`.replace(/\/+/g, '/') + (query && `?${query}`);
-    const request = { origin: host.origin, path, method: 'POST', headers, body, signal };
+    const path = `${host.pathname}/${pathPrefix}/${options.path}`.replace(/\/+/g, '/') + (query && `?${query}`);
+    const request = { origin: host.origin, path, method, headers, body, signal };
     const response = await this.dispatcher.request(request).catch(unavailable);
     const text = await response.body.text().catch(unavailable);
     if (token && response.statusCode === 401) tokens!.discard(token);
@@ -90,11 +90,4 @@ export class Client {
     if (isStrict && warning) throw new Error(`"Strict Deprecation" is set, and the server warns: ${String(warning)}`);
     return text;
   }
-}
-
-function itemsIn(response: string, count: number): BulkItem[] {
-  const answer = response.trimStart().startsWith('{') ? (parseJson(response) as JsonObject).items : undefined;
-  const items = Array.isArray(answer) ? answer.map((item) => (isJsonObject(item) ? Object.values(item)[0] : null)) : [];
-  if (items.length === count && items.every(isJsonObject)) return items;
-  throw new Error(`The answer does not tell what became of each document: ${response.slice(0, LONGEST_QUOTE)}`);
 }

@@ -1,9 +1,16 @@
 import type { JsonObject } from '@headrace/expression/json';
-import { HeadraceError, serviceType } from '@headrace/sdk';
+import { HeadraceError, property, serviceType } from '@headrace/sdk';
 
 export interface RequestOptions {
   readonly parameters: Readonly<Record<string, string>>;
   readonly headers: Readonly<Record<string, string>>;
+}
+
+export interface ApiRequest extends RequestOptions {
+  readonly method: 'POST' | 'DELETE';
+  readonly path: string;
+  readonly body: string;
+  readonly signal?: AbortSignal;
 }
 
 /** What became of one operation. */
@@ -12,11 +19,17 @@ export type BulkItem = JsonObject;
 export interface ElasticsearchConnection {
   /** Whether documents are to be sent without their null and empty values. */
   readonly suppressesEmpty: boolean;
-  /** Sends operations, each its lines of a bulk request, and gives an item for each. */
-  bulk(operations: readonly string[], options: RequestOptions, signal: AbortSignal): Promise<BulkItem[]>;
+  /** Gives the answer's JSON. It throws for any status but success. */
+  request(request: ApiRequest): Promise<JsonObject>;
 }
 
 export const ElasticsearchConnection = serviceType<ElasticsearchConnection>('ElasticSearchClientService');
+
+export const connectionProperty = property.service('Client Service', ElasticsearchConnection, {
+  description: 'The Elasticsearch to use.',
+  formerly: 'el-rest-client-service',
+  required: true,
+});
 
 /** No host answered, or all were too busy. The same request may succeed later. */
 export class UnavailableError extends HeadraceError {

@@ -98,7 +98,7 @@ export default defineService({
     const client = new Client({ ...settings, headers, proxy: settings.proxy?.server });
     return {
       suppressesEmpty: settings.suppression === 'always-suppress',
-      bulk: (operations, options, signal) => client.bulk(operations, options, signal),
+      request: (request) => client.request(request),
       close: () => client.close(),
     };
   },

@@ -1,27 +1,21 @@
-import { prettyJson, stringifyJson } from '@headrace/expression/json';
+import { isJsonObject, prettyJson, stringifyJson } from '@headrace/expression/json';
 import {
   DataLossError,
   describeError,
   type FlowFile,
   property,
-  type PerFlowFile,
   type ProcessorContext,
   type Routes,
   type Values,
 } from '@headrace/sdk';
-import { ElasticsearchConnection, UnavailableError, type BulkItem, type RequestOptions } from './connection.ts';
+import { AddedProperties } from './added-properties.ts';
+import { connectionProperty, UnavailableError, type BulkItem, type RequestOptions } from './connection.ts';
 import { parseAction } from './operation.ts';
 
 const expressions = 'flowfile';
-const HEADER = 'HEADER:';
-const METADATA = 'BULK:';
 
 export const putProperties = {
-  connection: property.service('Client Service', ElasticsearchConnection, {
-    description: 'The Elasticsearch to use.',
-    formerly: 'el-rest-client-service',
-    required: true,
-  }),
+  connection: connectionProperty,
   action: property.parsed('Index Operation', parseAction, {
     description: '`index`, `create`, `update`, `upsert` or `delete`.',
     formerly: ['put-es-record-index-op', 'put-es-index-op'],
@@ -86,30 +80,14 @@ export const putRelationships = ({ outputsErrors }: { outputsErrors: boolean }):
 ];
 
 /** What both processors do around a bulk request. */
-export class Indexer {
-  /** The properties that add to each operation's metadata, by the member's name. */
-  readonly metadata: [string, PerFlowFile<string>][] = [];
-  private readonly headers: [string, PerFlowFile<string>][] = [];
-  private readonly parameters: [string, PerFlowFile<string>][] = [];
+export class Indexer extends AddedProperties {
   private readonly settings: PutSettings;
   private readonly context: ProcessorContext;
 
   constructor(settings: PutSettings, context: ProcessorContext) {
+    super(settings.dynamic);
     this.settings = settings;
     this.context = context;
-    for (const [name, value] of settings.dynamic) {
-      if (name.startsWith(METADATA)) this.metadata.push([name.slice(METADATA.length).trim(), value]);
-      else if (name.startsWith(HEADER)) this.headers.push([name.slice(HEADER.length).trim().toLowerCase(), value]);
-      else this.parameters.push([name, value]);
-    }
-  }
-
-  optionsFor(flowFile: FlowFile): RequestOptions {
-    const evaluate = (all: typeof this.headers): Record<string, string> =>
-      Object.fromEntries(
-        all.map(([name, value]) => [name, value(flowFile)] as const).filter(([, text]) => text.trim()),
-      );
-    return { headers: evaluate(this.headers), parameters: evaluate(this.parameters) };
   }
 
   /** Gives the answers for the operations that were rejected, by position. */
@@ -120,7 +98,12 @@ export class Indexer {
     to: Routes<PutRelationship>,
   ): Promise<Map<number, BulkItem>> {
     const { connection, allowsNotFound, logsErrors, outputsErrors } = this.settings;
-    const items = await connection.bulk(operations, options, this.context.transaction.signal);
+    const { signal } = this.context.transaction;
+    const answer = await connection.request({ ...options, method: 'POST', path: '_bulk', body: operations.join(''), signal });
+    const items = [answer.items].flat().map((item) => (isJsonObject(item) ? Object.values(item)[0] : null));
+    if (items.length !== operations.length || !items.every(isJsonObject)) {
+      throw new Error('The answer does not tell what became of each document.');
+    }
     const isRejected = ({ error, result }: BulkItem): boolean =>
       error != null || (!allowsNotFound && result === 'not_found');
     const rejected = new Map([...items.entries()].filter(([, item]) => isRejected(item)));
