@@ -1,6 +1,5 @@
 import { JsonSyntaxError, parseJson } from '@headrace/expression/json';
-import { utf8 } from '@headrace/java-compat';
-import { didYouMean, parseResources, property, type FlowFile, type Validation, type Values } from '@headrace/sdk';
+import { decodeText, didYouMean, parseResources, property, type FlowFile, type Validation, type Values } from '@headrace/sdk';
 import { compileJolt, operationOfClass } from './compile-jolt.ts';
 import { FUNCTIONS } from './functions/by-name.ts';
 import type { Operation } from './operations/operation.ts';
@@ -51,7 +50,7 @@ function parseSpecification(
   if (operation === 'sort') return SORTING;
   const text = /^\s*[[{]/.test(value)
     ? value
-    : utf8.decode(parseResources(value, { text: true }).asResource().readSync());
+    : decodeText(parseResources(value, { text: true }).asResource().readSync());
   return specificationsFor(operation)(text);
 }
 

@@ -1,4 +1,4 @@
-import { defineProcessor, property } from '@headrace/sdk';
+import { decodeText, defineProcessor, property } from '@headrace/sdk';
 import { compileScript, scriptProperty } from './elements/index.ts';
 import { functionStep } from './function-step.ts';
 
@@ -15,7 +15,7 @@ export default defineProcessor({
     if (!script === !file) error('Give either a script or the place of one.');
   },
   async create({ script, file, sideOutputs = [] }, context) {
-    const call = (script ?? compileScript(String(await file!.asResource().read())))();
+    const call = (script ?? compileScript(decodeText(await file!.asResource().read())))();
     if (call.length > 3)
       throw new Error('The function takes more than its three arguments: element, consumer, context.');
     return functionStep(call, sideOutputs, context);

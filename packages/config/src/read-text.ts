@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { ConfigurationError } from '@headrace/sdk';
-import { decodeText } from './decode-text.ts';
+import { ConfigurationError, decodeText } from '@headrace/sdk';
 
 const REASONS: Readonly<Record<string, string>> = {
   ENOENT: 'it does not exist',
@@ -11,7 +10,7 @@ const REASONS: Readonly<Record<string, string>> = {
 /** The text of a configuration file. Throws a `ConfigurationError` if it cannot be read. */
 export function readText(file: string): string {
   try {
-    return decodeText(readFileSync(file));
+    return decodeText(readFileSync(file), 'latin1');
   } catch (error) {
     const { code = '', message } = error as NodeJS.ErrnoException;
     throw ConfigurationError.of('invalid-configuration', `Cannot read this file: ${REASONS[code] ?? message}.`, {

@@ -4,6 +4,7 @@ export * from './bundle.ts';
 export * from './content/content-writer.ts';
 export * from './content/content.ts';
 export * from './context.ts';
+export * from './decode-text.ts';
 export * from './define.ts';
 export * from './durable-files.ts';
 export * from './errors.ts';

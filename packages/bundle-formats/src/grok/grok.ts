@@ -7,7 +7,7 @@ import {
   parseLong,
   type JavaRegex,
 } from '@headrace/java-compat';
-import { didYouMean, type ResourceReferences, type Validation } from '@headrace/sdk';
+import { decodeText, didYouMean, type ResourceReferences, type Validation } from '@headrace/sdk';
 import { STANDARD_PATTERNS } from './patterns.ts';
 
 const REFERENCE = /%\{(\w+)(?::([\w:;,\-/\s.'[\]]+))?(?:=([^{}]+))?\}/g;
@@ -127,9 +127,7 @@ function converter(type: string, format: string | undefined): Convert {
 export const ANY_RESOURCE = { url: true, text: true };
 
 export const resourceLines = async (resource: ResourceReferences | undefined): Promise<string[]> =>
-  String((await resource?.asResource().read()) ?? '')
-    .replace(/^\ufeff/, '')
-    .split(/\r\n?|\n/);
+  (resource ? decodeText(await resource.asResource().read()) : '').split(/\r\n?|\n/);
 
 /** The standard patterns, and those of a resource with a line `NAME pattern` for each. */
 export async function loadPatterns(resource: ResourceReferences | undefined): Promise<Map<string, string>> {

@@ -43,8 +43,28 @@ function readMetadata(content: Content): FileMetaData {
   return parquetMetadata(Uint8Array.prototype.slice.call(footer).buffer);
 }
 
-/** The library's own readings are asynchronous, and round decimals and times. So this uses its parts, for stored values. */
+/** The library trusts the file's lengths and indexes, so damage shows as an error that would tell a user nothing. */
+const explained = (error: unknown): unknown =>
+  error instanceof TypeError || error instanceof RangeError
+    ? new MalformedRecordError('The Parquet file is damaged.')
+    : error;
+
 export async function readParquet(content: Content, wrapsItems: boolean): Promise<RecordReader> {
+  const reader = await openParquet(content, wrapsItems).catch((error: unknown) => Promise.reject(explained(error)));
+  return {
+    schema: reader.schema,
+    read() {
+      try {
+        return reader.read();
+      } catch (error) {
+        throw explained(error);
+      }
+    },
+  };
+}
+
+/** The library's own readings are asynchronous, and round decimals and times. So this uses its parts, for stored values. */
+async function openParquet(content: Content, wrapsItems: boolean): Promise<RecordReader> {
   const metadata = readMetadata(content);
   const avroText = metadata.key_value_metadata?.find(
     ({ key }) => key === AVRO_SCHEMA_KEY || key === 'avro.schema',
@@ -108,7 +128,7 @@ export async function readParquet(content: Content, wrapsItems: boolean): Promis
         try {
           return count === 0 ? [] : storedValues(group, node);
         } catch (cause) {
-          throw failedAt(`The Parquet column "${node.element.name}" cannot be read`, cause);
+          throw failedAt(`The Parquet column "${node.element.name}" cannot be read`, explained(cause));
         }
       });
       for (let start = 0; start < count; start += BATCH_SIZE) {

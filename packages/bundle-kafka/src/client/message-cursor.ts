@@ -62,7 +62,8 @@ export class MessageCursor extends RecordCursor {
 
     this.baseTimestamp = readLong(batches, at + AT.baseTimestamp);
     this.appendTime = attributes & ATTRIBUTE.logAppendTime ? readLong(batches, at + AT.maxTimestamp) : -1;
-    const compression = COMPRESSIONS[attributes & ATTRIBUTE.compression]!;
+    const compression = COMPRESSIONS[attributes & ATTRIBUTE.compression];
+    if (!compression) throw new Error(`The messages at offset ${this.baseOffset} have an unknown compression.`);
     if (compression === 'none') this.enter(batches, at + AT.records, end);
     else {
       const records = decompress(compression, batches.subarray(at + AT.records, end));

@@ -41,7 +41,9 @@ export class RecordCursor {
     this.valueStart = this.at;
     if (this.valueSize > 0) this.at += this.valueSize;
     this.headerCount = this.varint();
-    if (!(this.at <= this.recordEnd && this.recordEnd <= this.end)) throw new Error('A message overruns its batch.');
+    // A header takes at least two bytes.
+    const fits = this.headerCount >= 0 && this.at + this.headerCount * 2 <= this.recordEnd;
+    if (!(fits && this.recordEnd <= this.end)) throw new Error('A message overruns its batch.');
     return true;
   }
 

@@ -93,6 +93,8 @@ export function csvTable(
       for (const row of batch.rows()) {
         const cells = row.map((cell) => (cell ?? '') as string);
         const key = cells[keyIndex]!;
+        // Spreadsheets save cleared rows as separators alone.
+        if (cells.every(isBlank)) continue;
         count++;
         if (isBlank(key)) throw new Error(`Row ${count} has no key.`);
         if (!settings.ignoresDuplicates && table.has(key))

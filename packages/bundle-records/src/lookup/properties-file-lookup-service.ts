@@ -1,20 +1,12 @@
-import { isUtf8 } from 'node:buffer';
-import { charsetNamed } from '@headrace/java-compat';
 import { LookupService, StringLookupService } from '@headrace/records';
-import { defineService, property, UnsupportedError } from '@headrace/sdk';
+import { decodeText, defineService, property, UnsupportedError } from '@headrace/sdk';
 import { parseLines } from 'dot-properties';
 import { tableService } from './keys.ts';
 import { RELOADING, watchedFile } from './watched-file.ts';
 
-function decode(bytes: Buffer): string {
-  const isUtf16 = ['fffe', 'feff'].includes(bytes.toString('hex', 0, 2));
-  const charset = charsetNamed(isUtf16 ? 'UTF-16' : isUtf8(bytes) ? 'UTF-8' : 'ISO-8859-1');
-  return charset.decode(bytes).replace(/^\ufeff/, '');
-}
-
 function load(bytes: Buffer): Map<string, string> {
   const entries = new Map<string, string[]>();
-  for (const line of parseLines(decode(bytes))) {
+  for (const line of parseLines(decodeText(bytes, 'latin1'))) {
     if (!Array.isArray(line)) continue;
     const [key, value] = line as [string, string];
     if (/^include(?:optional)?$/i.test(key))

@@ -1,3 +1,4 @@
+import { decodeText } from '@headrace/sdk';
 import type { Flow } from '../flow.ts';
 import { readDocument } from './document.ts';
 import { jsonSourceMap } from './source-map.ts';
@@ -50,10 +51,8 @@ const tooLarge = (file: string): Error =>
 
 function decode(bytes: Uint8Array, file: string): string {
   if (bytes.length > MAX_FLOW_BYTES) throw tooLarge(file);
-  // Windows PowerShell's ">" writes UTF-16.
-  const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8';
   try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    return decodeText(bytes);
   } catch (error) {
     throw unreadable(`This is not UTF-8 text. Give ${FORMATS}, saved as UTF-8.`, { file }, error);
   }

@@ -26,6 +26,8 @@ export class GroupDraft {
   readonly exits = new Map<string, string>();
   readonly prefix: string;
   private readonly keys = new Set<string>();
+  private readonly lastNumbers = new Map<string, number>();
+  private readonly ends = new Set<string>();
 
   constructor(prefix: string) {
     this.prefix = prefix;
@@ -35,7 +37,9 @@ export class GroupDraft {
   claim({ name, id, comments }: Named, defaultName: string, node: ConfigNode): Element & { key: string } {
     let key = id ?? name ?? defaultName;
     if (id === undefined && name === undefined) {
-      for (let number = 2; this.keys.has(key); number++) key = `${defaultName} ${number}`;
+      let number = this.lastNumbers.get(defaultName) ?? 1;
+      while (this.keys.has(key)) key = `${defaultName} ${++number}`;
+      this.lastNumbers.set(defaultName, number);
     }
     if (this.keys.has(key))
       throw faultAt(node, `is called "${key}", like an earlier step. Rename one, or give it an "id".`);
@@ -48,7 +52,8 @@ export class GroupDraft {
   endFor(word: 'fail' | 'drop'): string {
     const id = `${this.prefix}\\${word}`;
     const { outputPorts, processors } = this.parts;
-    if ([...outputPorts, ...processors].some((part) => part.id === id)) return id;
+    if (this.ends.has(word)) return id;
+    this.ends.add(word);
     if (word === 'fail') outputPorts.push({ id, name: 'fail', failure: true });
     else processors.push({ id, name: 'drop', type: 'headrace.pipeline.Discard', properties: {}, autoTerminated: [] });
     return id;

@@ -24,6 +24,7 @@ export interface Surroundings {
 export class Wiring {
   readonly connections: (Connection & { relationships: string[] })[] = [];
   private readonly around: Surroundings;
+  private readonly byEnds = new Map<string, Wiring['connections']>();
 
   constructor(around: Surroundings) {
     this.around = around;
@@ -83,7 +84,8 @@ export class Wiring {
     const { name, expiration, node } = target;
     const to = this.entryOf(target, station);
     const relationships = processor && relationship !== '' ? [relationship] : [];
-    const parallel = this.connections.filter((other) => other.from === from && other.to === to);
+    const ends = JSON.stringify([from, to]);
+    const parallel = this.byEnds.get(ends) ?? [];
     const shared = parallel.find(
       (other) =>
         other.name === name &&
@@ -93,7 +95,9 @@ export class Wiring {
     );
     if (shared && relationships.length > 0) return void shared.relationships.push(relationship);
     const id = `${from} -> ${to} (${parallel.length + 1})`;
-    this.connections.push({ id, name, from, to, relationships, expiration, place: node.place });
+    const connection = { id, name, from, to, relationships, expiration, place: node.place };
+    this.connections.push(connection);
+    this.byEnds.set(ends, [...parallel, connection]);
   }
 
   private entryOf({ to, port, node }: Target, from: Station): string {

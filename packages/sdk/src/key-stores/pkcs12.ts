@@ -13,6 +13,7 @@ import { pkcs12Derive } from './pkcs12-keys.ts';
 import { decryptRc2 } from './rc2.ts';
 import { PasswordError, type Store } from './store.ts';
 
+const MOST_ROUNDS = 10_000_000;
 const PLAIN_DATA = '1.2.840.113549.1.7.1';
 const PBES2 = '1.2.840.113549.1.5.13';
 const KEY_BAG = '1.2.840.113549.1.12.10.1.1';
@@ -52,6 +53,13 @@ function named<T>(table: Readonly<Record<string, T>>, algorithm: Asn1): T {
   );
 }
 
+/** A damaged count would keep the process busy for hours. */
+function roundsOf(count: Asn1 | undefined): number {
+  const rounds = count?.integer ?? 1;
+  if (rounds > MOST_ROUNDS) throw new Error(`it asks for more than ${MOST_ROUNDS} rounds of key derivation`);
+  return rounds;
+}
+
 function cipherOf(algorithm: Asn1, password: string | undefined): { cipher: string; key: Buffer; iv: Buffer } {
   if (algorithm.at(0).oid === PBES2) {
     const [derivation, encryption] = [algorithm.at(1, 0, 1), algorithm.at(1, 1)];
@@ -59,11 +67,11 @@ function cipherOf(algorithm: Asn1, password: string | undefined): { cipher: stri
     const hmac = derivation.children.find(({ encoded }) => encoded[0] === SEQUENCE);
     const digest = hmac ? named(ALGORITHMS, hmac) : 'sha1';
     const { keyLength } = getCipherInfo(cipher)!;
-    const key = pbkdf2Sync(password ?? '', derivation.at(0).octets, derivation.at(1).integer, keyLength, digest);
+    const key = pbkdf2Sync(password ?? '', derivation.at(0).octets, roundsOf(derivation.at(1)), keyLength, digest);
     return { cipher, key, iv: encryption.at(1).octets };
   }
   const [cipher, keySize] = named(SCHEMES, algorithm);
-  const from = { digest: 'sha1', password, salt: algorithm.at(1, 0).octets, iterations: algorithm.at(1, 1).integer };
+  const from = { digest: 'sha1', password, salt: algorithm.at(1, 0).octets, iterations: roundsOf(algorithm.at(1, 1)) };
   return { cipher, key: pkcs12Derive(from, 'key', keySize), iv: pkcs12Derive(from, 'iv', 8) };
 }
 
@@ -89,7 +97,7 @@ function verify(mac: Asn1, contents: Buffer, given: string | undefined): string 
   const digest = named(ALGORITHMS, mac.at(0, 0));
   const expected = mac.at(0, 1).octets;
   for (const password of given ? [given] : ['', undefined]) {
-    const from = { digest, password, salt: mac.at(1).octets, iterations: mac.children[2]?.integer ?? 1 };
+    const from = { digest, password, salt: mac.at(1).octets, iterations: roundsOf(mac.children[2]) };
     const key = pkcs12Derive(from, 'mac', expected.length);
     if (createHmac(digest, key).update(contents).digest().equals(expected)) return password;
   }

@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { defineProcessor, property, type ResourceReferences } from '@headrace/sdk';
+import { decodeText, defineProcessor, property, type ResourceReferences } from '@headrace/sdk';
 import { Detector, type MediaType } from './media-types/detector.ts';
 import { KNOWN_TYPES } from './media-types/known-types.ts';
 
@@ -17,7 +17,7 @@ function charsetOf(head: string): string {
 async function readCustomTypes(configuration: ResourceReferences): Promise<MediaType[]> {
   const { parseCustomTypes } = await import('./media-types/custom-types.ts');
   try {
-    return parseCustomTypes(String(await configuration.asResource().read()));
+    return parseCustomTypes(decodeText(await configuration.asResource().read()));
   } catch (cause) {
     throw new Error(`Cannot read the ${CUSTOM}.`, { cause });
   }

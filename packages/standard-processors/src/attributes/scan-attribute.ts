@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
-import { isBlank, utf8, type JavaRegex } from '@headrace/java-compat';
-import { defineProcessor, describeError, property, type Resource } from '@headrace/sdk';
+import { isBlank, type JavaRegex } from '@headrace/java-compat';
+import { decodeText, defineProcessor, describeError, property, type Resource } from '@headrace/sdk';
 
 const RELOAD_CHECK_INTERVAL = 1000;
 
@@ -69,7 +69,7 @@ export default defineProcessor({
 });
 
 function readTerms(file: Resource, filter: JavaRegex | undefined): Set<string | undefined> {
-  const text = utf8.decode(file.readSync()).replace(/^\ufeff/, '');
+  const text = decodeText(file.readSync());
   const lines = text.split(/[\r\n]+/).filter((line) => !isBlank(line));
   return new Set(filter ? lines.map((line) => filter.matchWhole(line)?.[filter.groupCount]) : lines);
 }

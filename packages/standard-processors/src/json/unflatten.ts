@@ -2,6 +2,7 @@ import {
   getMember,
   isJsonContainer,
   isJsonObject,
+  MAX_JSON_DEPTH,
   members,
   setMember,
   type JsonObject,
@@ -22,6 +23,7 @@ export function unflatten(document: JsonValue, style: FlatStyle): JsonValue {
   for (const [name, value] of members(document)) {
     const steps = [0, ...stepsOf(name, style)];
     const last = steps.pop()!;
+    if (steps.length > MAX_JSON_DEPTH) throw new Error(`A name describes more than ${MAX_JSON_DEPTH} levels.`);
     let container: JsonValue = holder;
     for (const [position, step] of steps.entries()) {
       container =

@@ -1,6 +1,5 @@
-import type { JsonValue } from '@headrace/expression/json';
-import { utf8 } from '@headrace/java-compat';
-import { defineProcessor, property, type FlowFile } from '@headrace/sdk';
+import { parseJson, type JsonValue } from '@headrace/expression/json';
+import { decodeText, defineProcessor, property, type FlowFile } from '@headrace/sdk';
 import { forEachJsonLine, jsonTextOf, maxStringLength } from '@headrace/sdk/json';
 import { compileSchema, JsonSchemaRegistry, parsePlainJson, schemaVersion, type SchemaCheck } from './json-schema.ts';
 
@@ -57,12 +56,18 @@ export default defineProcessor({
   writes: { 'json.validation.errors': 'On `invalid`, each place that breaks the schema, and how.' },
 
   async create({ schemaName, registry, schema, version, format, maxStringLength: limit }) {
-    const given = schema && (await compileSchema(utf8.decode(await schema.asResource().read()), version));
+    const given = schema && (await compileSchema(decodeText(await schema.asResource().read()), version));
 
     function problemsIn(text: string, check: SchemaCheck): string | undefined {
       const document = parsePlainJson(text);
       if (!limit.allows(text.length)) limit.check(document as JsonValue);
-      return check(document);
+      try {
+        return check(document);
+      } catch (error) {
+        // `JSON.parse` has no limit on nesting. Our parser names it, if that is what used up the stack.
+        if (error instanceof RangeError) parseJson(text, { comments: true });
+        throw error;
+      }
     }
 
     function* problemsOf(flowFile: FlowFile): Generator<void, string | undefined> {

@@ -1,6 +1,5 @@
 import { statSync } from 'node:fs';
-import { utf8 } from '@headrace/java-compat';
-import { describeError, type Logger, type Resource } from '@headrace/sdk';
+import { decodeText, describeError, type Logger, type Resource } from '@headrace/sdk';
 
 /** Reads a file now, and gives its latest version on each call, looking for a change at most every `interval` ms. */
 export function reloadedFile<T>(file: Resource, interval: number, log: Logger, parse: (bytes: Buffer) => T): () => T {
@@ -20,12 +19,5 @@ export function reloadedFile<T>(file: Resource, interval: number, log: Logger, p
   };
 }
 
-/** The lines of a UTF-8 file that are not empty. */
-export function entryLines(bytes: Buffer): string[] {
-  return (
-    utf8
-      .decode(bytes)
-      .replace(/^\ufeff/, '')
-      .match(/[^\r\n]+/g) ?? []
-  );
-}
+/** The lines of a file that are not empty. */
+export const entryLines = (bytes: Buffer): string[] => decodeText(bytes).match(/[^\r\n]+/g) ?? [];
