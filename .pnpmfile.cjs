@@ -22,9 +22,14 @@ module.exports = {
     /** Leaves out what has a meaning only in this repository. */
     beforePacking({ exports, scripts: _scripts, devDependencies: _devDependencies, ...manifest }, folder) {
       if (!exports || manifest.private) return { ...manifest, exports };
-      const hasSubpaths = readdirSync(join(folder, 'src')).some((name) => existsSync(join(folder, 'src', name, 'index.ts')));
+      const hasSubpaths = readdirSync(join(folder, 'src')).some((name) =>
+        existsSync(join(folder, 'src', name, 'index.ts')),
+      );
       const kept = Object.entries(exports).filter(([path]) => path !== './*' || hasSubpaths);
-      return { ...manifest, exports: Object.fromEntries(kept.map(([path, { types, default: code }]) => [path, { types, default: code }])) };
+      return {
+        ...manifest,
+        exports: Object.fromEntries(kept.map(([path, { types, default: code }]) => [path, { types, default: code }])),
+      };
     },
   },
 };

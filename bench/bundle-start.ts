@@ -15,11 +15,15 @@ process.chdir(folder);
 const store = await openStore({});
 for (let index = 0; index < BUNDLES; index++) {
   initBundle(`bundle${index}`, `com.example${index}`);
-  for (const directory of index === 0 ? ['many', 'one'] : ['many']) await packBundle(`bundle${index}`, directory, store);
+  for (const directory of index === 0 ? ['many', 'one'] : ['many'])
+    await packBundle(`bundle${index}`, directory, store);
 }
 writeFileSync('name.txt', 'world');
 const named = readFileSync('bundle0/flow.json', 'utf8');
-writeFileSync('unnamed.json', JSON.stringify(JSON.parse(named, (key, value: unknown) => (key === 'bundle' ? undefined : value))));
+writeFileSync(
+  'unnamed.json',
+  JSON.stringify(JSON.parse(named, (key, value: unknown) => (key === 'bundle' ? undefined : value))),
+);
 
 function time(flow: string, input: string, directory: string): number {
   writeFileSync('engine.properties', `nifi.stateless.extensions.directory=${directory}`);
@@ -39,6 +43,8 @@ for (const [name, flow, input, fewest] of [
 ] as const) {
   const rounds = Array.from({ length: ROUNDS }, () => [time(flow, input, fewest), time(flow, input, 'many')] as const);
   const [few, many] = [median(rounds.map(([few]) => few)), median(rounds.map(([, many]) => many))];
-  console.log(`${name}: ${few.toFixed(0)} ms with ${fewest}, ${many.toFixed(0)} ms with ${BUNDLES} (${(many / few).toFixed(2)}x)`);
+  console.log(
+    `${name}: ${few.toFixed(0)} ms with ${fewest}, ${many.toFixed(0)} ms with ${BUNDLES} (${(many / few).toFixed(2)}x)`,
+  );
 }
 rmSync(folder, { recursive: true });

@@ -15,7 +15,9 @@ for (const dist of packageFolders().map((folder) => join(root, folder, 'dist')))
 const { config } = ts.readConfigFile(join(root, 'tsconfig.base.json'), ts.sys.readFile) as { config: unknown };
 const emitting = { noEmit: false, declaration: true, emitDeclarationOnly: true, noCheck: true };
 const { options } = ts.parseJsonConfigFileContent(config, ts.sys, root, emitting);
-const entries = packageFolders().flatMap((folder) => entryPoints(folder).map(({ source }) => join(root, folder, source)));
+const entries = packageFolders().flatMap((folder) =>
+  entryPoints(folder).map(({ source }) => join(root, folder, source)),
+);
 
 const { diagnostics } = ts.createProgram(entries, options).emit(undefined, (beside, text) => {
   const file = join(root, relative(root, beside).replace(/([\\/])src(?=[\\/])/, '$1dist'));

@@ -48,14 +48,12 @@ function definition(ends: readonly string[], processors: Processor[], compressed
         outputPorts: port('out'),
       },
     ],
-    connections: ends
-      .slice(1)
-      .map((to, index) => ({
-        id: `to-${to}`,
-        from: ends[index]!,
-        to,
-        relationships: [ends[index] === 'out' ? '' : 'success'],
-      })),
+    connections: ends.slice(1).map((to, index) => ({
+      id: `to-${to}`,
+      from: ends[index]!,
+      to,
+      relationships: [ends[index] === 'out' ? '' : 'success'],
+    })),
   });
   return flowToJson({ name: 'site', root, parameterContexts: [] });
 }

@@ -7,7 +7,12 @@ import { binIn, npmInstall, run } from './programs.ts';
 const UNPRIVILEGED = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 } : {};
 
 /** The way of docs/extensions.md: init, test, pack, publish, download, and then run offline and read-only. */
-export async function tryAuthoring(folder: string, command: string, tarballs: string[], repository: string): Promise<void> {
+export async function tryAuthoring(
+  folder: string,
+  command: string,
+  tarballs: string[],
+  repository: string,
+): Promise<void> {
   const headrace = (args: string[], user = {}): Promise<string> => run(folder, binIn(command, 'headrace'), args, user);
   const greet = (settings: string[], user = {}): Promise<string> => {
     writeFileSync(join(folder, 'engine.properties'), settings.map((setting) => `nifi.stateless.${setting}\n`).join(''));

@@ -4,7 +4,9 @@ import { join } from 'node:path';
 
 /** A user's environment: without what pnpm tells the scripts that it runs, and without the checkout's modules. */
 export const environment = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !/^(npm_(?!config_(registry|cache)$)|pnpm_|NODE_PATH$|NODE_OPTIONS$)/.test(name)),
+  Object.entries(process.env).filter(
+    ([name]) => !/^(npm_(?!config_(registry|cache)$)|pnpm_|NODE_PATH$|NODE_OPTIONS$)/.test(name),
+  ),
 );
 
 /** Resolves with what the program printed on stdout. */

@@ -10,7 +10,10 @@ export async function lintPackages(tarballs: readonly string[]): Promise<void> {
     .filter((folder) => existsSync(join(root, folder, 'assets')) && !readManifest(folder).files?.includes('assets'))
     .map((folder) => `${folder}: add "assets" to its "files".`);
   for (const file of tarballs) {
-    const { messages, pkg } = await publint({ pack: { tarball: new Uint8Array(readFileSync(file)).buffer }, level: 'warning' });
+    const { messages, pkg } = await publint({
+      pack: { tarball: new Uint8Array(readFileSync(file)).buffer },
+      level: 'warning',
+    });
     faults.push(...messages.map((message) => `${pkg.name}: ${formatMessage(message, pkg)}`));
   }
   assert.deepEqual(faults, []);

@@ -49,17 +49,29 @@ export async function tryLibrary(folder: string, testing: string): Promise<void>
   copyExample(folder);
   writeFileSync(join(folder, 'program.ts'), program(testing));
   const types = ['--types', 'node', '--typeRoots', join(root, 'node_modules/@types')];
-  await run(folder, binIn(root, 'tsc'), ['--strict', '--module', 'nodenext', '--target', 'es2023', ...types, 'program.ts']);
+  await run(folder, binIn(root, 'tsc'), [
+    '--strict',
+    '--module',
+    'nodenext',
+    '--target',
+    'es2023',
+    ...types,
+    'program.ts',
+  ]);
   await run(folder, process.execPath, ['program.js']);
 }
 
 /** Starts the registry, and gives `use` the URL of a Maven repository in it. */
 export async function withRegistry(folder: string, use: (repository: string) => Promise<void>): Promise<void> {
-  const registry = spawn(binIn(folder, 'headrace-registry'), ['--port=0', '--data=data'], { cwd: folder, env: environment });
+  const registry = spawn(binIn(folder, 'headrace-registry'), ['--port=0', '--data=data'], {
+    cwd: folder,
+    env: environment,
+  });
   const closed = once(registry, 'close');
   try {
     const lines: string[] = [];
-    for await (const line of createInterface(registry.stderr)) if (lines.push(line) && line.includes('listening on')) break;
+    for await (const line of createInterface(registry.stderr))
+      if (lines.push(line) && line.includes('listening on')) break;
     const [, url] = /listening on (\S+)/.exec(lines.join('\n')) ?? assert.fail(lines.join('\n'));
     registry.stderr.resume();
     assert.match(await (await fetch(`${url}/nifi-registry`)).text(), /<html/);

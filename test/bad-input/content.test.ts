@@ -53,7 +53,11 @@ describe('damaged text', () => {
 describe('binary records', () => {
   const codecs = ['NONE', 'DEFLATE', 'SNAPPY', 'BZIP2'];
   const formats = [
-    ...codecs.map((codec) => [`Avro, ${codec}`, 'AvroReader', use('AvroRecordSetWriter', { 'Compression Format': codec })]),
+    ...codecs.map((codec) => [
+      `Avro, ${codec}`,
+      'AvroReader',
+      use('AvroRecordSetWriter', { 'Compression Format': codec }),
+    ]),
     ['Parquet', 'ParquetReader', use('ParquetRecordSetWriter')],
   ];
   const text = fc.string({ unit: 'grapheme' });
@@ -64,7 +68,10 @@ describe('binary records', () => {
     paid: fc.boolean(),
     price: fc.integer({ min: -999_999_999, max: 999_999_999 }).map((cents) => cents / 100),
     state: fc.constantFrom('OPEN', 'SENT'),
-    tags: fc.dictionary(fc.constantFrom('a', 'é', ''), fc.integer().map((number) => number / 7)),
+    tags: fc.dictionary(
+      fc.constantFrom('a', 'é', ''),
+      fc.integer().map((number) => number / 7),
+    ),
     lines: fc.array(fc.record({ sku: text, qty: fc.integer() })),
   });
 
@@ -110,7 +117,8 @@ describe.each(FORMAT_NAMES.filter((name) => name !== 'snappy-hadoop'))('%s', (fo
     expect(read.map((bytes) => bytes.toString('hex'))).toEqual(inputs.map((bytes) => bytes.toString('hex')));
   });
 
-  test('damaged', async () => expectNoCrash(decompress, damagedBytes(...(await through(compress, [ORDER_SCHEMA]))), 80));
+  test('damaged', async () =>
+    expectNoCrash(decompress, damagedBytes(...(await through(compress, [ORDER_SCHEMA]))), 80));
 });
 
 describe.each([
@@ -123,7 +131,10 @@ describe.each([
   const unpack = one('UnpackContent', { 'Packaging Format': packaging });
   const pack = (files) =>
     through(
-      one('MergeContent', { 'Merge Format': merged, 'Maximum Number of Entries': packaging.endsWith('v1') ? '1' : '3' }),
+      one('MergeContent', {
+        'Merge Format': merged,
+        'Maximum Number of Entries': packaging.endsWith('v1') ? '1' : '3',
+      }),
       files.map((content, at) => ({ content, attributes: { filename: `${'é'.repeat(at % 3 === 1 ? 70 : 1)}${at}` } })),
       '1.merged',
     );

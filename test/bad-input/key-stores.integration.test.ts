@@ -10,7 +10,8 @@ afterAll(() => certificates.remove());
 
 test.each(['JKS', 'PKCS12', 'PEM'])('a damaged %s store gives the right key or a reason', (type) => {
   const { client, password } = certificates;
-  const store = type === 'PEM' ? Buffer.from(client.key + client.cert) : readFileSync(certificates.keyStore(client, type));
+  const store =
+    type === 'PEM' ? Buffer.from(client.key + client.cert) : readFileSync(certificates.keyStore(client, type));
   const files = fc.oneof({ arbitrary: damagedBytes(store), weight: 20 }, fc.constant(store));
   const keys = new Set();
   assertNoCrash(files, (file) => keys.add(readKeyStore({ file, password }).key), 200);

@@ -44,7 +44,11 @@ test('Jolt', () => {
     default: { 'lines[]': { '*': { unit: 'kg' }, 3: {} }, 'a|b': 1 },
     remove: { lines: { 0: '', '*': { 's*': '' } } },
     cardinality: { lines: { '@': 'ONE' }, id: 'MANY' },
-    'modify-overwrite-beta': { name: "=concat(@(1,id),'-',@0)", 'id?': '=intSum(@(1,lines[0].qty),2)', day: "=split('-',@0)" },
+    'modify-overwrite-beta': {
+      name: "=concat(@(1,id),'-',@0)",
+      'id?': '=intSum(@(1,lines[0].qty),2)',
+      day: "=split('-',@0)",
+    },
   };
   // Damage to the JSON itself would seldom reach Jolt, so it goes into one of the strings.
   const chains = fc.constantFrom(...Object.entries(specs)).chain(([operation, spec]) => {
@@ -87,9 +91,8 @@ test('Avro schemas', () => assertNoCrash(damagedText(ORDER_SCHEMA), (text) => pa
 
 test('syslog messages', () => {
   assertNoCrash(damagedText('<34>Oct 11 22:14:15 host su: failed'), (line) => syslogAttributes(parseSyslog(line)));
-  assertNoCrash(
-    damagedText('<165>1 2003-10-11T22:14:15.003Z host app 1 ID47 [a@1 b="\\]c" d="e"][f@2] text'),
-    (line) => syslogAttributes(parseSyslog5424(line)),
+  assertNoCrash(damagedText('<165>1 2003-10-11T22:14:15.003Z host app 1 ID47 [a@1 b="\\]c" d="e"][f@2] text'), (line) =>
+    syslogAttributes(parseSyslog5424(line)),
   );
 });
 

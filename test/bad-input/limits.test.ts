@@ -25,7 +25,12 @@ test.each([
   ['a character class', compileRegex, nested('[', 'a', ']'), /200 levels/],
   ['a date pattern', compileDatePattern, nested('[', 'y', ']'), /100 optional/],
   ['an Avro schema', parseAvroSchema, nested('{"type":"array","items":', '"int"', '}'), /100/],
-  ['groups in JSON', flow, `{"flowContents":${nested('{"identifier":"a","name":"a","processGroups":[', '', ']}')}}`, /100/],
+  [
+    'groups in JSON',
+    flow,
+    `{"flowContents":${nested('{"identifier":"a","name":"a","processGroups":[', '', ']}')}}`,
+    /100/,
+  ],
   ['a flow in XML', flow, nested('<template>', '', '</template>'), /300/],
   ['YAML', yaml, nested('[', '', ']'), /200 deep/],
   ['a YAML alias within its anchor', yaml, 'a: &a [*a]', /200 deep/],
@@ -69,7 +74,11 @@ test.each([
   ['XMLReader', nested('<a>', '1', '</a>', 991)],
 ])('%s reads what is just within the limit', async (type, input) => {
   const services = { reader: { type }, writer: { type: 'JsonRecordSetWriter' } };
-  const { ports } = await runChain({ steps: [{ type: 'ConvertRecord', properties: converting }], services, inputs: [input] });
+  const { ports } = await runChain({
+    steps: [{ type: 'ConvertRecord', properties: converting }],
+    services,
+    inputs: [input],
+  });
   expect(ports['1.failure']?.[0].attributes['headrace.failure']).toBeUndefined();
   expect(ports['1.success'][0].content).toBe(`[${nested('{"a":', '1', '}', 990)}]`);
 });

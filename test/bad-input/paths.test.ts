@@ -16,7 +16,9 @@ beforeEach(() => {
   root = mkdtempSync(join(tmpdir(), 'paths-'));
   out = join(root, ...'123456789', 'out');
   mkdirSync(out, { recursive: true });
-  const parts = fc.array(fc.constantFrom('..', '../', '/..', '.', './', 'a', 'a/', '\\', '\0', ' ', '%2e'), { maxLength: 4 });
+  const parts = fc.array(fc.constantFrom('..', '../', '/..', '.', './', 'a', 'a/', '\\', '\0', ' ', '%2e'), {
+    maxLength: 4,
+  });
   const random = fc.sample(parts, sampling(60)).map((list) => list.join('').replace(/^\//, 'a/'));
   names = ['good', '..', '../escaped', 'a/../../escaped', '../out-other/escaped', join(root, 'escaped'), ...random];
 });

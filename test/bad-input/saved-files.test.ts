@@ -47,7 +47,10 @@ const STRICT = {
     'de\tKöln\nfr\tNice\n',
     (file) => content('ReplaceTextWithMapping', { 'Mapping File': file }, 'de', 'success'),
   ],
-  'dictionary.txt': ['Köln\nNice\n', (file) => content('ScanAttribute', { 'Dictionary File': file }, 'Köln', 'matched')],
+  'dictionary.txt': [
+    'Köln\nNice\n',
+    (file) => content('ScanAttribute', { 'Dictionary File': file }, 'Köln', 'matched'),
+  ],
   'terms.txt': ['Köln\nNice\n', (file) => content('ScanContent', { 'Dictionary File': file }, 'Köln', 'matched')],
   'grok.txt': [
     'CITY Köln\nOTHER Nice\n',
@@ -59,7 +62,8 @@ const STRICT = {
   ],
   'jolt.json': [
     '[{\n"operation": "default",\n"spec": { "city": "Köln" } }]\n',
-    async (file) => JSON.parse(await content('JoltTransformJSON', { 'Jolt Specification': file }, '{}', 'success')).city,
+    async (file) =>
+      JSON.parse(await content('JoltTransformJSON', { 'Jolt Specification': file }, '{}', 'success')).city,
   ],
 };
 

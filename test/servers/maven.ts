@@ -21,5 +21,6 @@ export function mavenIn(cwd: string, token = ''): (...args: string[]) => Promise
     </settings>`,
   );
   const env = { ...process.env, MAVEN_OPTS: '-XX:TieredStopAtLevel=1' };
-  return (...args) => promisify(execFile)('mvn', ['-B', '-q', '-s', 'settings.xml', '-gs', 'settings.xml', ...args], { cwd, env });
+  return (...args) =>
+    promisify(execFile)('mvn', ['-B', '-q', '-s', 'settings.xml', '-gs', 'settings.xml', ...args], { cwd, env });
 }

@@ -42,10 +42,16 @@ export async function execute(prepared: PreparedFlow, operation: Operation, work
   let isStandingBy = false;
   const status = (): FlowStatus | undefined => dataflow && (workers?.with(dataflow.status()) ?? dataflow.status());
   // A replica that stands by is as it should be, but no client must be sent to its closed ports.
-  const isReady = (): boolean => !stop.aborted && (dataflow ? true : isStandingBy && listenerProblems(prepared.plan).length === 0);
+  const isReady = (): boolean =>
+    !stop.aborted && (dataflow ? true : isStandingBy && listenerProblems(prepared.plan).length === 0);
   const observers = await startObservers(prepared, monitoring && { ...monitoring, status, isReady });
   const hideProgress = showProgress(status);
-  const options = { ...operation, ...(stateStore && { stateStore }), share: { index: 0, count }, onTransaction: observers.onTransaction };
+  const options = {
+    ...operation,
+    ...(stateStore && { stateStore }),
+    share: { index: 0, count },
+    onTransaction: observers.onTransaction,
+  };
 
   async function standBy(error: unknown, store: PostgresStateStore | undefined): Promise<Dataflow | undefined> {
     const isTaken = error instanceof StartError && errorCode(error.cause) === 'locked';

@@ -33,7 +33,9 @@ function parseCount(flags: Flags, name: keyof Flags): number | undefined {
 function parseAddress(text: string): Operation['monitoring'] {
   const [, host, port] = /^(?:\[?(.+?)\]?:)?(\d{1,5})$/.exec(text) ?? [];
   if (!port || Number(port) > 65_535)
-    throw new UsageError(`--metrics-port cannot be "${text}": expected a port, or one after a host, as in 0.0.0.0:9464.`);
+    throw new UsageError(
+      `--metrics-port cannot be "${text}": expected a port, or one after a host, as in 0.0.0.0:9464.`,
+    );
   return { host, port: Number(port) };
 }
 

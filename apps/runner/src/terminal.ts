@@ -35,7 +35,8 @@ export function switchToJsonLogs(): (entry: LogEntry) => void {
   return writeJson;
 }
 
-const writeJson = (entry: LogEntry): void => void process.stderr.write(`${JSON.stringify({ time: new Date(), ...entry })}\n`);
+const writeJson = (entry: LogEntry): void =>
+  void process.stderr.write(`${JSON.stringify({ time: new Date(), ...entry })}\n`);
 
 /** A line for people, on stderr. */
 export function tell(message: string, level: LogEntry['level'] = 'info'): void {

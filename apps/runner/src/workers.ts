@@ -31,15 +31,25 @@ export class Workers {
   private readonly threads: Worker[] = [];
   private readonly exits: Promise<unknown>[] = [];
 
-  start(count: number, { stop, signal }: Pick<Interruptions, 'stop' | 'signal'>, onTransaction: (timing: Timing) => void): void {
+  start(
+    count: number,
+    { stop, signal }: Pick<Interruptions, 'stop' | 'signal'>,
+    onTransaction: (timing: Timing) => void,
+  ): void {
     const fail = (reason: unknown): void => this.failure.abort(reason);
     for (let index = 1; index < count; index++) {
-      const thread = new Worker(realpathSync(process.argv[1]!), { argv: process.argv.slice(2), workerData: { index, count } });
+      const thread = new Worker(realpathSync(process.argv[1]!), {
+        argv: process.argv.slice(2),
+        workerData: { index, count },
+      });
       thread.on('error', fail).on('message', ({ status, transactions }: Report) => {
         this.statuses[index] = status;
         transactions.forEach(onTransaction);
       });
-      thread.on('exit', (status) => status !== 0 && fail(new HeadraceError('worker-failed', `Worker ${index + 1} failed.`)));
+      thread.on(
+        'exit',
+        (status) => status !== 0 && fail(new HeadraceError('worker-failed', `Worker ${index + 1} failed.`)),
+      );
       this.threads.push(thread);
       this.exits.push(new Promise((resolve) => thread.on('exit', resolve)));
     }
@@ -67,10 +77,17 @@ export async function runAsWorker(prepared: PreparedFlow, operation: Operation, 
   parentPort!.on('message', (order: keyof typeof orders) => orders[order].abort());
   const transactions: Timing[] = [];
   const observers = await startObservers(prepared, undefined);
-  if (operation.monitoring) observers.add(({ milliseconds, failure }) => transactions.push({ milliseconds, failure: !!failure }));
+  if (operation.monitoring)
+    observers.add(({ milliseconds, failure }) => transactions.push({ milliseconds, failure: !!failure }));
   const share = workerData as Operation['share'];
-  const dataflow = await Dataflow.start(prepared.plan, { ...prepared.options, ...operation, share, onTransaction: observers.onTransaction });
-  const report = (): void => parentPort!.postMessage({ status: dataflow.status(), transactions: transactions.splice(0) } satisfies Report);
+  const dataflow = await Dataflow.start(prepared.plan, {
+    ...prepared.options,
+    ...operation,
+    share,
+    onTransaction: observers.onTransaction,
+  });
+  const report = (): void =>
+    parentPort!.postMessage({ status: dataflow.status(), transactions: transactions.splice(0) } satisfies Report);
   const reporting = setInterval(report, REPORT_INTERVAL);
   try {
     await work(dataflow, { stop: orders.stop.signal, signal: orders.signal.signal });

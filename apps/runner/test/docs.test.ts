@@ -9,7 +9,10 @@ import { commands } from '../src/commands.generated.ts';
 import { CLI, workspace } from './kit.ts';
 
 const root = join(import.meta.dirname, '../../..');
-const pages = ['README.md', ...readdirSync(join(root, 'docs'), { recursive: true, encoding: 'utf8' }).map((name) => `docs/${name}`)]
+const pages = [
+  'README.md',
+  ...readdirSync(join(root, 'docs'), { recursive: true, encoding: 'utf8' }).map((name) => `docs/${name}`),
+]
   .filter((name) => name.endsWith('.md'))
   .map((name) => ({ name, text: readFileSync(join(root, name), 'utf8') }));
 const FENCED = /^```(\w*)(.*)\n([^]*?)^```/gm;

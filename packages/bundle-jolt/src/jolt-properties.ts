@@ -1,5 +1,13 @@
 import { JsonSyntaxError, parseJson } from '@headrace/expression/json';
-import { decodeText, didYouMean, parseResources, property, type FlowFile, type Validation, type Values } from '@headrace/sdk';
+import {
+  decodeText,
+  didYouMean,
+  parseResources,
+  property,
+  type FlowFile,
+  type Validation,
+  type Values,
+} from '@headrace/sdk';
 import { compileJolt, operationOfClass } from './compile-jolt.ts';
 import { FUNCTIONS } from './functions/by-name.ts';
 import type { Operation } from './operations/operation.ts';

@@ -24,7 +24,9 @@ async function startSearches(extra = {}) {
     return { hits: { hits }, aggregations, _scroll_id: url.includes('scroll') ? 'scroll' : undefined, ...extra };
   }
   const server = createServer((request, response) => {
-    void text(request).then((body) => response.end(JSON.stringify(answer(request.method!, request.url!, JSON.parse(body || '{}')))));
+    void text(request).then((body) =>
+      response.end(JSON.stringify(answer(request.method!, request.url!, JSON.parse(body || '{}')))),
+    );
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => void server.close().closeAllConnections());
@@ -46,7 +48,11 @@ test.each([
   const { services, released } = await startSearches();
   const steps = [search('SearchElasticsearch', { 'Pagination Type': paging, Query: '{"sort":["n"],"aggs":{}}' })];
   const result = await runChain({ services, steps, source: true });
-  expect([at(result, 'hits'), at(result, 'aggregations'), released]).toEqual([PAGES, ['{"all":{"buckets":[1]}}'], expected]);
+  expect([at(result, 'hits'), at(result, 'aggregations'), released]).toEqual([
+    PAGES,
+    ['{"all":{"buckets":[1]}}'],
+    expected,
+  ]);
 });
 
 test('a page that is rolled back comes again, and a search that is not to restart does not', async () => {
@@ -62,7 +68,10 @@ test('a page that is rolled back comes again, and a search that is not to restar
       if (seen.push(flowFile.content.text()) === 2) throw new Error('once');
     },
   });
-  const steps = [{ ...search('SearchElasticsearch', { 'Restart On Finish': 'false' }), next: 'hits' }, { type: failsOnce.type }];
+  const steps = [
+    { ...search('SearchElasticsearch', { 'Restart On Finish': 'false' }), next: 'hits' },
+    { type: failsOnce.type },
+  ];
   const chain = { services: (await startSearches()).services, steps, source: true };
   const options = { workDirectory, components: [failsOnce], log: { write() {} } };
   const dataflow = await loadFlow(await chainFlow(chain, options), options);
@@ -75,13 +84,25 @@ test('a page that is rolled back comes again, and a search that is not to restar
 
 test('a query from the content gives one page, or all of them as lines', async () => {
   const { services } = await startSearches();
-  const one = await runChain({ services, steps: [search('JsonQueryElasticsearch', { 'Search Results Split': 'PER_HIT' })], inputs: ['{}', '{'] });
+  const one = await runChain({
+    services,
+    steps: [search('JsonQueryElasticsearch', { 'Search Results Split': 'PER_HIT' })],
+    inputs: ['{}', '{'],
+  });
   expect([at(one, 'hits'), at(one, 'original'), at(one, 'failure')]).toEqual([['{"n":1}', '{"n":2}'], ['{}'], ['{']]);
-  const all = await runChain({ services, steps: [search('PaginatedJsonQueryElasticsearch', { 'Search Results Split': 'PER_QUERY' })], inputs: ['{}'] });
-  expect(all.ports['1.hits']).toMatchObject([{ content: '{"n":1}\n{"n":2}\n{"n":3}\n{"n":4}\n{"n":5}', attributes: { 'hit.count': '5' } }]);
+  const all = await runChain({
+    services,
+    steps: [search('PaginatedJsonQueryElasticsearch', { 'Search Results Split': 'PER_QUERY' })],
+    inputs: ['{}'],
+  });
+  expect(all.ports['1.hits']).toMatchObject([
+    { content: '{"n":1}\n{"n":2}\n{"n":3}\n{"n":4}\n{"n":5}', attributes: { 'hit.count': '5' } },
+  ]);
 });
 
 test('an answer that lacks shards is not taken for the whole', async () => {
   const { services } = await startSearches({ _shards: { failed: 1 } });
-  await expect(runChain({ services, steps: [search('JsonQueryElasticsearch')], inputs: ['{}'] })).rejects.toThrow(/shards failed/);
+  await expect(runChain({ services, steps: [search('JsonQueryElasticsearch')], inputs: ['{}'] })).rejects.toThrow(
+    /shards failed/,
+  );
 });

@@ -73,7 +73,12 @@ export default defineProcessor({
     'A computed column has its own type, even if a field of the input has the same name.',
     'Without ORDER BY, groups and distinct rows leave in the order in which they first appear.',
   ],
-  properties: { ...recordProperties, includeEmpty: includeEmptyProperty, ...decimalProperties, cacheSchema: property.tuning('Cache Schema', { formerly: 'cache-schema' }) },
+  properties: {
+    ...recordProperties,
+    includeEmpty: includeEmptyProperty,
+    ...decimalProperties,
+    cacheSchema: property.tuning('Cache Schema', { formerly: 'cache-schema' }),
+  },
   dynamic: property.parsed('A relationship, with the query whose result goes to it', compileStatement, {
     expressions: 'flowfile',
   }),

@@ -6,11 +6,23 @@ import { expect, it } from 'vitest';
 import { startMavenRepository } from '../../../test/servers/maven-repository.ts';
 import { site, step, TOOLS } from './kit.ts';
 
-const MANIFEST = { format: 1, group: 'com.acme', artifact: 'tools', version: '1.0.0', sdk: '*', imports: [], bundles: {}, components: [] };
+const MANIFEST = {
+  format: 1,
+  group: 'com.acme',
+  artifact: 'tools',
+  version: '1.0.0',
+  sdk: '*',
+  imports: [],
+  bundles: {},
+  components: [],
+};
 
 function tarball(entries, headrace = {}, json = {}) {
   const sound = [
-    { path: 'package/package.json', content: JSON.stringify({ ...json, headrace: headrace && { ...MANIFEST, ...headrace } }) },
+    {
+      path: 'package/package.json',
+      content: JSON.stringify({ ...json, headrace: headrace && { ...MANIFEST, ...headrace } }),
+    },
     { path: 'package/dist/index.cjs', content: '' },
   ];
   const blocks = [...sound, ...entries].flatMap(({ content = '', ...fields }) => {
@@ -60,7 +72,9 @@ it('skips such archives in a directory, with a warning each', async () => {
 
 it('runs no install script', async () => {
   const { write, run, path, list } = site();
-  const scripts = Object.fromEntries(['preinstall', 'install', 'postinstall'].map((name) => [name, `touch ${path('ran')}`]));
+  const scripts = Object.fromEntries(
+    ['preinstall', 'install', 'postinstall'].map((name) => [name, `touch ${path('ran')}`]),
+  );
   write('lib/tools-1.0.0.tgz', tarball([], {}, { scripts }));
   await expect(run([step('com.acme:tools:1.0.0')])).rejects.toThrow('It has no types');
   expect(readFileSync(path('work/bundles', list('work/bundles')[0], 'package.json'), 'utf8')).toContain('postinstall');

@@ -29,7 +29,9 @@ it('creates a project that packs and runs, and overwrites nothing', async () => 
 });
 
 it('runs the example, packed and in the test kit', async () => {
-  expect(await packAndProcess(site(), EXAMPLE, '{"country":"de","cents":1000}')).toBe('{"country":"de","cents":1000,"tax":190}');
+  expect(await packAndProcess(site(), EXAMPLE, '{"country":"de","cents":1000}')).toBe(
+    '{"country":"de","cents":1000,"tax":190}',
+  );
   const { routed } = await runComponent(addTax, {
     properties: { 'Tax Rates': 'rates' },
     services: { rates: { type: fixedTaxRates, properties: { de: '19' } } },
@@ -72,7 +74,9 @@ it('finishes an interrupted publication, and never changes a release', async () 
   const { publish, path } = site();
   const repository = await startMavenRepository();
   repository.intercept = ({ url }, response) => url.endsWith('.sha1') && response.writeHead(403).end();
-  await expect(publish(repository.url, 'com.acme:tools:1.0.0')).rejects.toMatchObject({ cause: { message: expect.stringContaining('403') } });
+  await expect(publish(repository.url, 'com.acme:tools:1.0.0')).rejects.toMatchObject({
+    cause: { message: expect.stringContaining('403') },
+  });
   repository.intercept = undefined;
   await publish(repository.url, 'com.acme:tools:1.0.0');
   expect(repository.files.size).toBe(12);

@@ -28,7 +28,8 @@ it('asks the clients in the order of the file', async () => {
   const { publish, configure, run } = site();
   const repositories = await Promise.all([0, 1, 2, 3].map(() => startMavenRepository()));
   repositories[1].intercept = (_request, response) => response.writeHead(403).end();
-  for (const index of [2, 3]) await publish(repositories[index].url, 'com.acme:tools:1.0.0', { source: appending(`${index}`) });
+  for (const index of [2, 3])
+    await publish(repositories[index].url, 'com.acme:tools:1.0.0', { source: appending(`${index}`) });
   configure(repositories.map(({ url }) => url));
   expect(await run(steps)).toBe('in2');
   await expect(run([step('com.acme:tools:9')])).rejects.toThrow(/it is not there.*answered 403.*it is not there/);
@@ -53,7 +54,8 @@ it.each([
   ['2.1.0-SNAPSHOT', '2.1.0-SNAPSHOT'],
 ])('takes %s as %s', async (range, version) => {
   const { publish, run, repository } = await published();
-  for (const each of ['2.0.0', '1.10.0', '1.9.0', '2.1.0-SNAPSHOT']) await publish(repository.url, `com.acme:tools:${each}`);
+  for (const each of ['2.0.0', '1.10.0', '1.9.0', '2.1.0-SNAPSHOT'])
+    await publish(repository.url, `com.acme:tools:${each}`);
   expect(await run([step(`com.acme:tools:${range}`)])).toBe(`in ${version}`);
 });
 
@@ -86,7 +88,9 @@ it('goes through the proxy of the environment', async () => {
   const { run, repository } = await published();
   const proxy = await startMavenRepository();
   proxy.put(TOOLS, repository.files.get(TOOLS));
-  await expect(run([step('com.acme:tools:9')], { environment: { HTTP_PROXY: proxy.url, NO_PROXY: '127.0.0.1' } })).rejects.toThrow('not there');
+  await expect(
+    run([step('com.acme:tools:9')], { environment: { HTTP_PROXY: proxy.url, NO_PROXY: '127.0.0.1' } }),
+  ).rejects.toThrow('not there');
   expect(proxy.requests).toEqual([]);
   expect(await run(steps, { environment: { HTTP_PROXY: proxy.url } })).toBe('in 1.0.0');
   expect(proxy.requests[0].url).toBe(`${repository.url}/${TOOLS}`);
@@ -119,9 +123,21 @@ it('starts again after a broken download', async () => {
 it.each([
   ['never answers', () => true, 'Headers Timeout'],
   ['redirects for ever', ({ url }, response) => response.writeHead(302, { location: url }).end(), 'more than 10 times'],
-  ['sends too much', (_request, response) => [response.writeHead(200, { 'content-length': 2 ** 29 }).write('x')], 'larger than 256 MB'],
-  ['sends other bytes', ({ url }, response) => url.endsWith('.tgz') && response.end('other'), 'does not match its sha256'],
-  ['has no checksum', ({ url }, response) => url.includes('.sha') && response.writeHead(404).end(), 'no .sha256 or .sha1'],
+  [
+    'sends too much',
+    (_request, response) => [response.writeHead(200, { 'content-length': 2 ** 29 }).write('x')],
+    'larger than 256 MB',
+  ],
+  [
+    'sends other bytes',
+    ({ url }, response) => url.endsWith('.tgz') && response.end('other'),
+    'does not match its sha256',
+  ],
+  [
+    'has no checksum',
+    ({ url }, response) => url.includes('.sha') && response.writeHead(404).end(),
+    'no .sha256 or .sha1',
+  ],
 ])('keeps nothing from a repository that %s', async (name, intercept, message) => {
   const { options, repository, list } = await published(name === 'never answers' ? { timeout: '50 ms' } : {});
   repository.intercept = intercept;
@@ -133,7 +149,10 @@ it("uses the engine's stores only with useSslContext, and never leaves HTTPS", a
   const { pack, configure, run } = site();
   const certificates = makeCertificates();
   onTestFinished(() => certificates.remove());
-  const [secure, plain] = [await startMavenRepository(certificates.options(certificates.server)), await startMavenRepository()];
+  const [secure, plain] = [
+    await startMavenRepository(certificates.options(certificates.server)),
+    await startMavenRepository(),
+  ];
   secure.put(TOOLS, readFileSync(await pack('com.acme:tools:1.0.0')));
   const stores = { 'security.truststore': certificates.ca.certFile };
   configure([secure.url], stores);
@@ -156,7 +175,8 @@ it.each(['com..acme:tools:1', 'com.acme:..:1', 'com.acme:tools:..', 'com.acme:to
 
 it('lets a component fetch a jar', async () => {
   const { pack, run, repository, write, configure } = await published();
-  const text = (version) => `readFileSync(await context.facility(Extensions).fetchJar('org.example:driver:${version}'))`;
+  const text = (version) =>
+    `readFileSync(await context.facility(Extensions).fetchJar('org.example:driver:${version}'))`;
   const source = `import { readFileSync } from 'node:fs'; import { Extensions } from '@headrace/sdk';
     ${appending(`${text(1)} + ${text(2)}`)}`;
   await pack('com.acme:tools:1.0.0', { into: 'lib', source });

@@ -40,7 +40,11 @@ export function site() {
         ([key, value]) => [`extension.client.repo-${index}.${key}`, value],
       ),
     );
-    const directories = { 'nar.directory': path('lib'), 'extensions.directory': path('extensions'), 'working.directory': path('work') };
+    const directories = {
+      'nar.directory': path('lib'),
+      'extensions.directory': path('extensions'),
+      'working.directory': path('work'),
+    };
     const entries = [...Object.entries({ ...directories, ...more }), ...fields];
     write('engine.properties', entries.map(([key, value]) => `nifi.stateless.${key}=${value}\n`).join(''));
   }
@@ -67,7 +71,8 @@ export function site() {
   });
 
   /** What comes out when `in` goes through the steps. */
-  const run = async (steps, more = {}) => (await runChain(chain(steps, more))).ports[`${steps.length}.success`][0].content;
+  const run = async (steps, more = {}) =>
+    (await runChain(chain(steps, more))).ports[`${steps.length}.success`][0].content;
   const list = (name: string) => (existsSync(path(name)) ? readdirSync(path(name)).sort() : []);
   return { path, options, write, configure, pack, publish, chain, run, list };
 }

@@ -35,7 +35,9 @@ it('resolves a type without a bundle only when one bundle has it', async () => {
   expect(await run([step(undefined, 'Append')])).toBe('in 1.0.0');
   await expect(run([step(undefined, 'Apend')])).rejects.toThrow('Did you mean "Append"?');
   await pack('com.acme:tools:2.0.0', { into: 'lib' });
-  await expect(run([step(undefined, 'Append')])).rejects.toThrow('is in com.acme:tools:1.0.0 and in com.acme:tools:2.0.0');
+  await expect(run([step(undefined, 'Append')])).rejects.toThrow(
+    'is in com.acme:tools:1.0.0 and in com.acme:tools:2.0.0',
+  );
   expect(await run([step(), step('com.acme:tools:2.0.0')])).toBe('in 2.0.0 2.0.0');
 });
 
@@ -90,7 +92,9 @@ it('downloads dependencies, each in the version that its dependent asks for', as
   const { publish, run, configure, list } = site();
   const { url } = await startMavenRepository();
   for (const major of [1, 2]) {
-    await publish(url, `com.acme:base:${major}.1.0`, { source: `export const components = [], word = ' base${major}';` });
+    await publish(url, `com.acme:base:${major}.1.0`, {
+      source: `export const components = [], word = ' base${major}';`,
+    });
     await publish(url, `com.acme:tools:${major}.0.0`, {
       source: `import { word } from 'base'; ${appending('word')}`,
       headrace: { bundles: { base: `com.acme:base:^${major}` } },
@@ -108,9 +112,9 @@ it('refuses bundles that depend on each other', async () => {
   const { pack } = site();
   await pack('com.acme:tools:1.0.0');
   await pack('com.acme:base:1.0.0', { headrace: { bundles: { tools: 'com.acme:tools:1.0.0' } } });
-  await expect(pack('com.acme:tools:1.0.0', { headrace: { bundles: { base: 'com.acme:base:1.0.0' } } })).rejects.toThrow(
-    'com.acme:tools:1.0.0 needs com.acme:base:1.0.0 needs com.acme:tools:1.0.0',
-  );
+  await expect(
+    pack('com.acme:tools:1.0.0', { headrace: { bundles: { base: 'com.acme:base:1.0.0' } } }),
+  ).rejects.toThrow('com.acme:tools:1.0.0 needs com.acme:base:1.0.0 needs com.acme:tools:1.0.0');
 });
 
 it('downloads for reporting tasks and parameter providers, but never for validation', async () => {
@@ -125,8 +129,12 @@ it('downloads for reporting tasks and parameter providers, but never for validat
   write('flow.json', JSON.stringify({ flowContents: { identifier: 'root', name: 'Empty' } }));
   const keys = [
     `flow.snapshot.file=${path('flow.json')}`,
-    ...['type=ReportingTask', 'bundle=com.acme:ReportingTask:1.0.0', 'frequency=1 min'].map((key) => `reporting.task.a.${key}`),
-    ...['type=ParameterProvider', 'bundle=com.acme:ParameterProvider:1.0.0'].map((key) => `parameter.provider.a.${key}`),
+    ...['type=ReportingTask', 'bundle=com.acme:ReportingTask:1.0.0', 'frequency=1 min'].map(
+      (key) => `reporting.task.a.${key}`,
+    ),
+    ...['type=ParameterProvider', 'bundle=com.acme:ParameterProvider:1.0.0'].map(
+      (key) => `parameter.provider.a.${key}`,
+    ),
   ];
   write('flow.properties', keys.map((key) => `nifi.stateless.${key}\n`).join(''));
   const missing = async () =>
@@ -159,11 +167,21 @@ it('asks a finder only for flows that need it', async () => {
 
 it('runs a stock bundle that is packed like any other', async () => {
   const { path, options } = site();
-  const { manifest } = await packBundle(join(import.meta.dirname, '../../bundle-jolt'), path('lib'), await openStore({}));
+  const { manifest } = await packBundle(
+    join(import.meta.dirname, '../../bundle-jolt'),
+    path('lib'),
+    await openStore({}),
+  );
   const jolt = {
     ...step(`headrace:bundle-jolt:${manifest.version}`, 'JoltTransformJSON'),
     properties: { 'Jolt Specification': '[{"operation":"shift","spec":{"a":"b"}}]' },
   };
-  const { ports, logs } = await runChain({ ...options, log: {}, workDirectory: path('work'), steps: [jolt], inputs: ['{"a":1}'] });
+  const { ports, logs } = await runChain({
+    ...options,
+    log: {},
+    workDirectory: path('work'),
+    steps: [jolt],
+    inputs: ['{"a":1}'],
+  });
   expect([ports['1.success'][0].content, logs]).toEqual(['{"b":1}', []]);
 });

@@ -23,5 +23,7 @@ it('agrees with Maven, in both directions', async () => {
   expect(readFileSync(path('local', TOOLS))).toEqual(readFileSync(path('packed/tools-1.0.0.tgz')));
 
   configure([url]);
-  expect(await run([step('com.acme:tools:[2,3)'), step('com.acme:tools:3.0.0-SNAPSHOT')])).toBe('in 2.0.0 3.0.0-SNAPSHOT');
+  expect(await run([step('com.acme:tools:[2,3)'), step('com.acme:tools:3.0.0-SNAPSHOT')])).toBe(
+    'in 2.0.0 3.0.0-SNAPSHOT',
+  );
 });

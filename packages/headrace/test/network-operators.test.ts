@@ -58,9 +58,7 @@ test.each(CASES)('%s', async (source: string, sink: string, expected) => {
     Object.entries(each.properties).map(([name, value]) => [name, reveal(value)]),
   );
   expect(Object.fromEntries(properties)).toMatchObject(expected);
-  expect(
-    (await problems(file)).filter((problem) => problem.includes(': error: ')),
-  ).toEqual([]);
+  expect((await problems(file)).filter((problem) => problem.includes(': error: '))).toEqual([]);
 });
 
 test('the http source answers once the sink has the element', async () => {

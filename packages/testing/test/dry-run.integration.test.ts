@@ -8,15 +8,33 @@ import { dryRunChain, sqlChain } from './kit.ts';
 
 // Neither of these writes would be undone by a rollback.
 test.each([
-  ['PostgreSQL', startPostgres, ['CREATE SEQUENCE s MINVALUE 0', 'CREATE VIEW t AS SELECT 1 AS n FROM s WHERE is_called', "CREATE FUNCTION f() RETURNS bigint LANGUAGE sql AS $$ SELECT nextval('s') $$"]],
-  ['MariaDB', startMariaDb, ['CREATE TABLE t (n int) ENGINE = MyISAM', 'CREATE FUNCTION f() RETURNS int BEGIN INSERT INTO t VALUES (1); RETURN 1; END']],
+  [
+    'PostgreSQL',
+    startPostgres,
+    [
+      'CREATE SEQUENCE s MINVALUE 0',
+      'CREATE VIEW t AS SELECT 1 AS n FROM s WHERE is_called',
+      "CREATE FUNCTION f() RETURNS bigint LANGUAGE sql AS $$ SELECT nextval('s') $$",
+    ],
+  ],
+  [
+    'MariaDB',
+    startMariaDb,
+    [
+      'CREATE TABLE t (n int) ENGINE = MyISAM',
+      'CREATE FUNCTION f() RETURNS int BEGIN INSERT INTO t VALUES (1); RETURN 1; END',
+    ],
+  ],
 ])('%s refuses a write that hides in a query', async (_, start, setup) => {
   const server = await start();
   onTestFinished(() => server.stop());
   const chain = sqlChain(`${server.jdbcUrl}?user=${server.user}`);
   expect((await runChain({ ...chain, inputs: setup })).ports['1.failure']).toBeUndefined();
   const inputs = ['SELECT f() AS f', 'SELECT count(*) AS n FROM t'];
-  expect((await dryRunChain(chain, { inputs })).ports).toEqual({ '1.failure': [inputs[0]], '1.success': ['[{"n":0}]'] });
+  expect((await dryRunChain(chain, { inputs })).ports).toEqual({
+    '1.failure': [inputs[0]],
+    '1.success': ['[{"n":0}]'],
+  });
   expect((await runChain({ ...chain, inputs })).ports['1.success'][1].content).toBe('[{"n":1}]');
 });
 

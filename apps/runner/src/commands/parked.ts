@@ -24,7 +24,9 @@ export default defineCommand({
       const [flow] = expectArguments(rest, 'FLOW');
       const onOutput = outputWriter(flags.output ?? '-', flags.json);
       const prepared = await prepareFlow(flow, loadOptionsFrom(flags));
-      return execute(prepared, { stateUrl: stateUrlFrom(flags) }, (dataflow, interruptions) => dataflow.replayParked({ ...interruptions, onOutput, directory: flags['dead-letter'] }));
+      return execute(prepared, { stateUrl: stateUrlFrom(flags) }, (dataflow, interruptions) =>
+        dataflow.replayParked({ ...interruptions, onOutput, directory: flags['dead-letter'] }),
+      );
     }
     if (action !== 'list') throw new UsageError('Say `parked list` or `parked replay FLOW`.');
     const directory = flags['dead-letter'] ?? parkingDirectory(workDirectoryFrom(flags));

@@ -1,4 +1,11 @@
-import { fileStateStore, storedState, UsageError, type StateRecord, type StateStore, type StoredState } from '@headrace/engine';
+import {
+  fileStateStore,
+  storedState,
+  UsageError,
+  type StateRecord,
+  type StateStore,
+  type StoredState,
+} from '@headrace/engine';
 import { didYouMean, redact } from '@headrace/sdk';
 import { defineCommand } from '../command.ts';
 import { flowFlags } from '../flow-flags.ts';
@@ -58,7 +65,11 @@ function inDirectory(name: string): StatePlace {
 
 async function inPostgres(url: string): Promise<StatePlace> {
   const { PostgresStateStore, storedPostgresState } = await import('@headrace/operations/postgres-state');
-  return { name: 'PostgreSQL', flows: await storedPostgresState(url), storeOf: (flow) => new PostgresStateStore(url, flow) };
+  return {
+    name: 'PostgreSQL',
+    flows: await storedPostgresState(url),
+    storeOf: (flow) => new PostgresStateStore(url, flow),
+  };
 }
 
 async function clear(store: StateStore, isChosen: (record: StateRecord) => boolean): Promise<void> {

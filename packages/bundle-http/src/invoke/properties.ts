@@ -11,7 +11,7 @@ function parseMethod(text: string): string {
 const connection = {
   http2Disabled: property.boolean('HTTP/2 Disabled', {
     default: 'false',
-    formerly: ['disable-http2', "Disable HTTP/2"],
+    formerly: ['disable-http2', 'Disable HTTP/2'],
     description: 'Offers only HTTP/1.1 over TLS.',
   }),
   http2Required: property.boolean('HTTP/2 Required', {
@@ -39,10 +39,12 @@ const connection = {
   }),
   idleTimeout: property.duration('Socket Idle Timeout', {
     default: '5 mins',
-    formerly: ['idle-timeout', "Idle Timeout"],
+    formerly: ['idle-timeout', 'Idle Timeout'],
     description: 'How long an unused connection is kept.',
   }),
-  idleConnections: property.tuning('Socket Idle Connections', { formerly: ['max-idle-connections', "Max Idle Connections"] }),
+  idleConnections: property.tuning('Socket Idle Connections', {
+    formerly: ['max-idle-connections', 'Max Idle Connections'],
+  }),
   keepAlive: property.boolean('Socket Keep Alive', { default: 'true', description: 'SO_KEEPALIVE. Not in NiFi.' }),
   noDelay: property.boolean('Socket No Delay', { default: 'true', description: 'TCP_NODELAY. Not in NiFi.' }),
   concurrency: property.integer('Concurrent Requests', {
@@ -95,7 +97,7 @@ const request = {
   }),
   formFilename: property.boolean('Request Multipart Form-Data Filename Enabled', {
     default: 'true',
-    formerly: ['set-form-filename', "Set FlowFile Form Data File Name"],
+    formerly: ['set-form-filename', 'Set FlowFile Form Data File Name'],
     description: 'Gives that field the filename.',
   }),
   chunked: property.boolean('Request Chunked Transfer-Encoding Enabled', {
@@ -158,12 +160,12 @@ const response = {
   }),
   caches: property.boolean('Response Cache Enabled', {
     default: 'false',
-    formerly: ['use-etag', "Use HTTP ETag"],
+    formerly: ['use-etag', 'Use HTTP ETag'],
     description: 'Keeps responses, and downloads one again only if the server says that it has changed.',
   }),
   cacheSize: property.dataSize('Response Cache Size', {
     default: '10MB',
-    formerly: ['etag-max-cache-size', "Maximum ETag Cache Size"],
+    formerly: ['etag-max-cache-size', 'Maximum ETag Cache Size'],
     when: { caches: ['true'] },
     description: 'How much the cache holds, in memory.',
   }),

@@ -44,7 +44,9 @@ export default defineProcessor({
       when: { headerSource: ['AMQP_HEADERS_ATTRIBUTE'] },
       description: 'Stands between the headers in `amqp$headers`.',
     }),
-    guarantee: property.tuning('Delivery Guarantee', { description: 'Every message is confirmed, whatever this says.' }),
+    guarantee: property.tuning('Delivery Guarantee', {
+      description: 'Every message is confirmed, whatever this says.',
+    }),
     ...amqpProperties,
   },
   relationships: ['success', 'failure'],

@@ -34,7 +34,10 @@ export default defineProcessor({
   source: { shareable: true },
   properties: {
     ...jmsProperties,
-    bodyType: property.tuning('Message Body Type', { formerly: 'message-body-type', description: 'Each message tells its own type.' }),
+    bodyType: property.tuning('Message Body Type', {
+      formerly: 'message-body-type',
+      description: 'Each message tells its own type.',
+    }),
     selector: property.text('Message Selector', {
       expressions: 'environment',
       description: "A condition on headers and properties, such as `region = 'north'`.",

@@ -23,7 +23,9 @@ export class AddedProperties {
 
   optionsFor(flowFile: FlowFile | undefined): RequestOptions {
     const evaluate = (all: Named): Record<string, string> =>
-      Object.fromEntries(all.map(([name, value]) => [name, value(flowFile)] as const).filter(([, text]) => text.trim()));
+      Object.fromEntries(
+        all.map(([name, value]) => [name, value(flowFile)] as const).filter(([, text]) => text.trim()),
+      );
     return { headers: evaluate(this.headers), parameters: evaluate(this.parameters) };
   }
 }

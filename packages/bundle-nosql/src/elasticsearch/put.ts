@@ -99,7 +99,13 @@ export class Indexer extends AddedProperties {
   ): Promise<Map<number, BulkItem>> {
     const { connection, allowsNotFound, logsErrors, outputsErrors } = this.settings;
     const { signal } = this.context.transaction;
-    const answer = await connection.request({ ...options, method: 'POST', path: '_bulk', body: operations.join(''), signal });
+    const answer = await connection.request({
+      ...options,
+      method: 'POST',
+      path: '_bulk',
+      body: operations.join(''),
+      signal,
+    });
     const items = [answer.items].flat().map((item) => (isJsonObject(item) ? Object.values(item)[0] : null));
     if (items.length !== operations.length || !items.every(isJsonObject)) {
       throw new Error('The answer does not tell what became of each document.');

@@ -25,8 +25,10 @@ export default defineService({
     kerberosCredentials: property.unsupported('kerberos-credentials-service', NO_KERBEROS),
     kerberosPrincipal: property.unsupported('kerberos-principal', NO_KERBEROS),
     kerberosPassword: property.unsupported('kerberos-password', NO_KERBEROS, { sensitive: true }),
-    maxIdle: property.tuning('Maximum Idle Connections', { formerly: ['dbcp-max-idle-conns', "Max Idle Connections"] }),
-    lifetime: property.tuning('Maximum Connection Lifetime', { formerly: ['dbcp-max-conn-lifetime', "Max Connection Lifetime"] }),
+    maxIdle: property.tuning('Maximum Idle Connections', { formerly: ['dbcp-max-idle-conns', 'Max Idle Connections'] }),
+    lifetime: property.tuning('Maximum Connection Lifetime', {
+      formerly: ['dbcp-max-conn-lifetime', 'Max Connection Lifetime'],
+    }),
     evictionPeriod: property.tuning('Time Between Eviction Runs', { formerly: 'dbcp-time-between-eviction-runs' }),
     idleTime: property.tuning('Minimum Evictable Idle Time', { formerly: 'dbcp-min-evictable-idle-time' }),
     softIdleTime: property.tuning('Soft Minimum Evictable Idle Time', {

@@ -1,5 +1,16 @@
 import { ConfigurationError, type Place, type ProblemCode } from '@headrace/sdk';
-import { isAlias, isMap, isScalar, isSeq, LineCounter, parseDocument, visit, type Document, type Node, type YAMLMap } from 'yaml';
+import {
+  isAlias,
+  isMap,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  visit,
+  type Document,
+  type Node,
+  type YAMLMap,
+} from 'yaml';
 import { memberPath, type ConfigNode, type Written } from './config-node.ts';
 
 const DEEPEST = 200;
@@ -40,7 +51,11 @@ export function parseYaml(text: string, file: string, options: YamlOptions = {})
   const { isSecure, code = 'invalid-configuration' } = options;
   const lineCounter = new LineCounter();
   // The library's check for repeated keys takes quadratic time.
-  const document = parseDocument(text.replace(/\r(?!\n)/g, '\n'), { lineCounter, prettyErrors: false, uniqueKeys: false });
+  const document = parseDocument(text.replace(/\r(?!\n)/g, '\n'), {
+    lineCounter,
+    prettyErrors: false,
+    uniqueKeys: false,
+  });
   const placeAt = (offset = 0): Place => {
     const { line, col } = lineCounter.linePos(offset);
     return { file, line: line || 1, column: col || 1 };

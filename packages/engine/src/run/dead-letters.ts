@@ -68,7 +68,8 @@ class Sieve {
     );
     for (const probe of probes) {
       await this.halve([probe]);
-      if (!this.failing.has(probe)) return this.halve(batch.filter((other) => other !== probe && !this.failing.has(other)));
+      if (!this.failing.has(probe))
+        return this.halve(batch.filter((other) => other !== probe && !this.failing.has(other)));
     }
     this.settings.log.warn(`${PROBES} FlowFiles each failed alone. That looks like an outage, so none is set aside.`);
     throw [...this.failing.values()][0]!;

@@ -119,7 +119,8 @@ export class Pass {
   }
 
   private async pollEach(sources: readonly Source[]): Promise<void> {
-    if (this.settings.mode === 'drain') for (const source of sources) await this.part.waitOutRest(source, this.transaction);
+    if (this.settings.mode === 'drain')
+      for (const source of sources) await this.part.waitOutRest(source, this.transaction);
     for (const source of sources) {
       // Ports are never skipped, and the first source always runs, so that every transaction gets on.
       if (source.isPort || this.read === 0 || this.takesInput) await this.poll(source);

@@ -25,7 +25,10 @@ export async function replayBatch(
     },
   });
   for (const { at, relationship, component, flowFile } of batch.read(transaction)) {
-    const links = relationship === undefined ? plan.linksAt(at) : plan.vertices.find(({ id }) => id === at)?.outputs.get(relationship);
+    const links =
+      relationship === undefined
+        ? plan.linksAt(at)
+        : plan.vertices.find(({ id }) => id === at)?.outputs.get(relationship);
     const targets = (links ?? []).map(({ to }) => nodes.get(to));
     if (targets.length === 0 || targets.some((node) => !node?.step.transform && !node?.step.batch)) {
       throw new ComponentError(

@@ -66,7 +66,10 @@ export interface DeliverySettings extends PassSettings {
   readonly deliver: (result: TriggerResult) => void | Promise<void>;
 }
 
-export async function deliverAndAcknowledge(result: TriggerResult, deliver: DeliverySettings['deliver']): Promise<void> {
+export async function deliverAndAcknowledge(
+  result: TriggerResult,
+  deliver: DeliverySettings['deliver'],
+): Promise<void> {
   try {
     if (result.ports.length > 0) await deliver(result);
   } catch (error) {
@@ -77,4 +80,3 @@ export async function deliverAndAcknowledge(result: TriggerResult, deliver: Deli
   }
   await result.acknowledge();
 }
-

@@ -26,4 +26,6 @@ export const mergeStatus = (a: FlowStatus, b: FlowStatus): FlowStatus => ({
 
 /** What each processor did between two looks at the same list, for those that did anything. */
 export const workBetween = (before: readonly ProcessorStatus[], after: readonly ProcessorStatus[]): ProcessorStatus[] =>
-  after.map((status, index) => addUp(status, before[index]!, -1)).filter(({ received, sent, dropped }) => received + sent + dropped > 0);
+  after
+    .map((status, index) => addUp(status, before[index]!, -1))
+    .filter(({ received, sent, dropped }) => received + sent + dropped > 0);

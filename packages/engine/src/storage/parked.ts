@@ -89,9 +89,17 @@ export function parkedBatches(directory: string): ParkedBatch[] {
 
 function* flowFilesOf(path: string, transaction?: Transaction): Generator<ParkedFlowFile, void> {
   for (const [entry, content] of entriesOf(path, transaction)) {
-    const { at, relationship, component, reason, attributes } = entry as ParkingPlace & { attributes?: Record<string, string> };
+    const { at, relationship, component, reason, attributes } = entry as ParkingPlace & {
+      attributes?: Record<string, string>;
+    };
     if (attributes)
-      yield { at, relationship, component, reason, flowFile: FlowFile.create(content, { path: undefined, ...attributes }) };
+      yield {
+        at,
+        relationship,
+        component,
+        reason,
+        flowFile: FlowFile.create(content, { path: undefined, ...attributes }),
+      };
   }
 }
 

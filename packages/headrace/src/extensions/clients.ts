@@ -17,5 +17,10 @@ export function credentialsFrom(environment: Host['environment'], prefix: string
 
 export function settingsOf(client: ExtensionClientConfig, { environment, tls }: Host): RepositorySettings {
   const prefix = `HEADRACE_EXTENSION_CLIENT_${client.id.toUpperCase().replace(/\W/g, '_')}`;
-  return { ...client, ...credentialsFrom(environment, prefix), environment, tls: client.useSslContext ? tls : undefined };
+  return {
+    ...client,
+    ...credentialsFrom(environment, prefix),
+    environment,
+    tls: client.useSslContext ? tls : undefined,
+  };
 }

@@ -56,7 +56,9 @@ export class Metrics {
       help: "The flow's own counters.",
       labelNames,
       registers,
-      collect: collector(({ counters }) => Object.entries(counters).map(([name, value]) => [{ counter: redact(name) }, value])),
+      collect: collector(({ counters }) =>
+        Object.entries(counters).map(([name, value]) => [{ counter: redact(name) }, value]),
+      ),
     });
     this.durations = new Histogram({
       name: 'headrace_transaction_seconds',
@@ -64,7 +66,11 @@ export class Metrics {
       buckets: DURATION_BUCKETS,
       registers,
     });
-    this.lastCommit = new Gauge({ name: 'headrace_last_commit_timestamp_seconds', help: 'When data last committed.', registers });
+    this.lastCommit = new Gauge({
+      name: 'headrace_last_commit_timestamp_seconds',
+      help: 'When data last committed.',
+      registers,
+    });
   }
 
   observe({ milliseconds, failure }: Pick<TransactionReport, 'milliseconds'> & { failure?: unknown }): void {

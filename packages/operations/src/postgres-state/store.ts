@@ -8,7 +8,8 @@ const FORMAT = 1;
 const LOCK_POLL = 1000;
 const QUERY_TIMEOUT = 30_000;
 /** So that the server frees the lock of a replica whose machine has vanished, in about half a minute. */
-const NOTICE_DEAD_CLIENT = 'SET tcp_keepalives_idle = 15; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3';
+const NOTICE_DEAD_CLIENT =
+  'SET tcp_keepalives_idle = 15; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3';
 /** The lock keeps replicas that start together from creating it twice. */
 const CREATE_TABLE = `SELECT pg_advisory_xact_lock(hashtextextended('headrace_state', 1));
   CREATE TABLE IF NOT EXISTS headrace_state (
@@ -29,7 +30,12 @@ async function connect(url: string, onLost: (error: Error) => void = () => {}): 
   // Marks the password, so that no message shows it.
   const password = URL.parse(url)?.password;
   if (password) new Secret(password);
-  const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 10_000, query_timeout: QUERY_TIMEOUT, keepAlive: true });
+  const client = new pg.Client({
+    connectionString: url,
+    connectionTimeoutMillis: 10_000,
+    query_timeout: QUERY_TIMEOUT,
+    keepAlive: true,
+  });
   try {
     await client.on('error', onLost).connect();
     await client.query(NOTICE_DEAD_CLIENT);
@@ -44,13 +50,18 @@ async function connect(url: string, onLost: (error: Error) => void = () => {}): 
 
 function recordOf({ flow, format, record }: Row): StateRecord {
   if (format === FORMAT) return JSON.parse(record) as StateRecord;
-  throw new HeadraceError('unreadable-state', `The state of "${flow}" has format ${format}, which needs a later Headrace.`);
+  throw new HeadraceError(
+    'unreadable-state',
+    `The state of "${flow}" has format ${format}, which needs a later Headrace.`,
+  );
 }
 
 /** The state of every flow in a database. It takes no lock. */
 export async function storedPostgresState(url: string): Promise<StoredState[]> {
   const client = await connect(url);
-  const { rows } = await client.query<Row>('SELECT * FROM headrace_state ORDER BY flow, key').finally(() => client.end());
+  const { rows } = await client
+    .query<Row>('SELECT * FROM headrace_state ORDER BY flow, key')
+    .finally(() => client.end());
   return [...new Set(rows.map(({ flow }) => flow))].map((flow) => ({
     format: FORMAT,
     flow,
@@ -108,7 +119,9 @@ export class PostgresStateStore implements StateStore {
 
   private async query<Result extends object>(statement: string, ...values: unknown[]): Promise<Result[]> {
     this.connection ??= connect(this.url, (error) =>
-      this.loss.abort(new HeadraceError('state-lost', `The connection that held the state broke: ${describeError(error)}`)),
+      this.loss.abort(
+        new HeadraceError('state-lost', `The connection that held the state broke: ${describeError(error)}`),
+      ),
     );
     return (await (await this.connection).query<Result>(statement, [this.flow, ...values])).rows;
   }

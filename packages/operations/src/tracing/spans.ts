@@ -18,7 +18,9 @@ export interface Tracing {
  */
 export function startTracing(flow: string, log: Logger): Tracing {
   const provider = new BasicTracerProvider({
-    resource: resourceFromAttributes({ 'service.name': 'headrace' }).merge(detectResources({ detectors: [envDetector] })),
+    resource: resourceFromAttributes({ 'service.name': 'headrace' }).merge(
+      detectResources({ detectors: [envDetector] }),
+    ),
     spanProcessors: [new BatchSpanProcessor(new OTLPTraceExporter())],
   });
   const tracer = provider.getTracer('headrace');
@@ -28,12 +30,18 @@ export function startTracing(flow: string, log: Logger): Tracing {
       const parent = trace.setSpan(ROOT_CONTEXT, span);
       let time = startedAt;
       for (const { name, type, received, sent, failed, milliseconds: spent } of span.isRecording() ? processors : []) {
-        const attributes = { 'headrace.type': type, 'headrace.received': received, 'headrace.sent': sent, 'headrace.failed': failed };
+        const attributes = {
+          'headrace.type': type,
+          'headrace.received': received,
+          'headrace.sent': sent,
+          'headrace.failed': failed,
+        };
         tracer.startSpan(redact(name), { startTime: time, attributes }, parent).end((time += spent));
       }
       if (failure) span.setStatus({ code: SpanStatusCode.ERROR, message: describeError(failure) });
       span.end(startedAt + milliseconds);
     },
-    close: () => provider.shutdown().catch((error: unknown) => log.warn(`Spans were not sent: ${describeError(error)}`)),
+    close: () =>
+      provider.shutdown().catch((error: unknown) => log.warn(`Spans were not sent: ${describeError(error)}`)),
   };
 }

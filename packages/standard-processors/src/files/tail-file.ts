@@ -24,7 +24,7 @@ export default defineProcessor({
   properties: {
     mode: property.oneOf('Tailing Mode', ['Single file', 'Multiple files'], {
       default: 'Single file',
-      formerly: ['tail-mode', "Tailing mode"],
+      formerly: ['tail-mode', 'Tailing mode'],
       description: 'Whether Files to Tail is a path or a regular expression.',
     }),
     files: property.text('Files to Tail', {
@@ -43,7 +43,7 @@ export default defineProcessor({
     base: property.parsed('Base Directory', parseDirectory, {
       required: true,
       when: multiple,
-      formerly: ['tail-base-directory', "Base directory"],
+      formerly: ['tail-base-directory', 'Base directory'],
       expressions: 'environment',
       description: 'Where to look for files.',
     }),
@@ -53,22 +53,22 @@ export default defineProcessor({
     }),
     recurse: property.boolean('Recursive Lookup', {
       default: 'false',
-      formerly: ['tailfile-recursive-lookup', "Recursive lookup"],
+      formerly: ['tailfile-recursive-lookup', 'Recursive lookup'],
       description: 'Also looks below the Base Directory.',
     }),
     lookupPeriod: property.duration('Lookup Frequency', {
       default: '10 minutes',
-      formerly: ['tailfile-lookup-frequency', "Lookup frequency"],
+      formerly: ['tailfile-lookup-frequency', 'Lookup frequency'],
       description: 'Time between searches for new files.',
     }),
     maxAge: property.duration('Maximum Age', {
       default: '24 hours',
-      formerly: ['tailfile-maximum-age', "Maximum age"],
+      formerly: ['tailfile-maximum-age', 'Maximum age'],
       description: 'A search passes over files that last changed longer ago.',
     }),
     stopsAtNul: property.boolean('Reread on NUL Encountered', {
       default: 'false',
-      formerly: ['reread-on-nul', "Reread when NUL encountered"],
+      formerly: ['reread-on-nul', 'Reread when NUL encountered'],
       description: 'Waits at a line with a NUL byte, which a network file system shows for data still on its way.',
     }),
     lineStart: property.regex('Line Start Pattern', {
@@ -86,7 +86,9 @@ export default defineProcessor({
       formerly: 'tailfile-rolling-strategy',
       description: 'Files that keep their name and files that change it are both followed.',
     }),
-    bufferSize: property.tuning('Preallocated Buffer Size', { formerly: ['pre-allocated-buffer-size', "Pre-Allocated Buffer Size"] }),
+    bufferSize: property.tuning('Preallocated Buffer Size', {
+      formerly: ['pre-allocated-buffer-size', 'Pre-Allocated Buffer Size'],
+    }),
   },
   relationships: ['success'],
   writes: {

@@ -20,13 +20,13 @@ export default defineProcessor({
     listed: property.list('Attributes to Log', { description: 'Logs only these, separated by commas.' }),
     pattern: property.regex('Attributes to Log Regular Expression', {
       description: 'Logs only attributes whose whole name matches.',
-      formerly: ['attributes-to-log-regex', "Attributes to Log by Regular Expression"],
+      formerly: ['attributes-to-log-regex', 'Attributes to Log by Regular Expression'],
       default: '.*',
     }),
     ignored: property.list('Attributes to Ignore', { description: 'Never logs these, separated by commas.' }),
     ignoredPattern: property.regex('Attributes to Ignore Regular Expression', {
       description: 'Never logs attributes whose whole name matches.',
-      formerly: ['attributes-to-ignore-regex', "Attributes to Ignore by Regular Expression"],
+      formerly: ['attributes-to-ignore-regex', 'Attributes to Ignore by Regular Expression'],
     }),
     withProperties: property.boolean('Log FlowFile Properties', {
       description: 'Also logs the size and the time of entry.',

@@ -13,12 +13,12 @@ export default defineProcessor({
     }),
     prefix: property.text('Log Prefix', {
       description: 'Put directly before the message.',
-      formerly: ['log-prefix', "Log prefix"],
+      formerly: ['log-prefix', 'Log prefix'],
       expressions: 'flowfile',
     }),
     message: property.text('Log Message', {
       description: 'What to log.',
-      formerly: ['log-message', "Log message"],
+      formerly: ['log-message', 'Log message'],
       expressions: 'flowfile',
     }),
   },

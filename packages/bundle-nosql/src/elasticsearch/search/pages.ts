@@ -1,4 +1,11 @@
-import { isJsonObject, jsonObject, parseJson, stringifyJson, type JsonObject, type JsonValue } from '@headrace/expression/json';
+import {
+  isJsonObject,
+  jsonObject,
+  parseJson,
+  stringifyJson,
+  type JsonObject,
+  type JsonValue,
+} from '@headrace/expression/json';
 import type { FlowFile, ProcessorContext } from '@headrace/sdk';
 import { jsonTextOf } from '@headrace/sdk/json';
 import { AddedProperties } from '../added-properties.ts';
@@ -38,7 +45,11 @@ function hitsIn(answer: JsonObject): JsonObject[] {
 }
 
 /** Runs the search. The first page always comes, and later ones only with hits. It may span several transactions. */
-export async function* pagesOf(settings: SearchSettings, context: ProcessorContext, input?: FlowFile): AsyncGenerator<Page, void> {
+export async function* pagesOf(
+  settings: SearchSettings,
+  context: ProcessorContext,
+  input?: FlowFile,
+): AsyncGenerator<Page, void> {
   const { connection, paging, keepAlive = 0 } = settings;
   const query = queryFor(settings, input);
   const body = parseJson(query);
@@ -50,10 +61,18 @@ export async function* pagesOf(settings: SearchSettings, context: ProcessorConte
   const lasting = `${Math.ceil(keepAlive / 1000)}s`;
   const post = (path: string, json: JsonObject | undefined, given = parameters): Promise<JsonObject> => {
     const { signal } = context.transaction;
-    return connection.request({ method: 'POST', path, body: json ? stringifyJson(json) : '', headers, parameters: given, signal });
+    return connection.request({
+      method: 'POST',
+      path,
+      body: json ? stringifyJson(json) : '',
+      headers,
+      parameters: given,
+      signal,
+    });
   };
 
-  let pit = paging === 'pagination-pit' ? (await post(`${index}/_pit`, undefined, { keep_alive: lasting })).id : undefined;
+  let pit =
+    paging === 'pagination-pit' ? (await post(`${index}/_pit`, undefined, { keep_alive: lasting })).id : undefined;
   let scroll: JsonValue | undefined;
   function next(): Promise<JsonObject> {
     if (scroll) return post('_search/scroll', { scroll_id: scroll, scroll: lasting }, {});
@@ -77,7 +96,9 @@ export async function* pagesOf(settings: SearchSettings, context: ProcessorConte
     if (scroll ?? pit) {
       const [path, held] = scroll ? ['_search/scroll', { scroll_id: scroll }] : ['_pit', { id: pit }];
       const signal = AbortSignal.timeout(RELEASE_TIMEOUT);
-      await connection.request({ method: 'DELETE', path, body: JSON.stringify(held), headers, parameters: {}, signal }).catch(() => {});
+      await connection
+        .request({ method: 'DELETE', path, body: JSON.stringify(held), headers, parameters: {}, signal })
+        .catch(() => {});
     }
   }
 }

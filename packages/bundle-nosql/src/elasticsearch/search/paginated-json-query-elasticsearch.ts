@@ -5,7 +5,10 @@ import { searchFor } from './results.ts';
 export default defineProcessor({
   type: 'org.apache.nifi.processors.elasticsearch.PaginatedJsonQueryElasticsearch',
   summary: 'Runs a search in Elasticsearch for each FlowFile, and gives all pages of its hits.',
-  differences: [PARTIAL_ANSWERS, 'A server that is not available rolls the transaction back, so nothing goes to `retry`.'],
+  differences: [
+    PARTIAL_ANSWERS,
+    'A server that is not available rolls the transaction back, so nothing goes to `retry`.',
+  ],
   effect: 'reads',
   properties: pagedProperties,
   dynamic: searchDynamic,

@@ -15,19 +15,33 @@ const part = (name: string, formerly: string, member: string): Property<PerFlowF
   });
 
 const splitOptions = {
-  description: 'A FlowFile for each hit, an array for each answer, or where there are pages, JSON lines for the whole query.',
+  description:
+    'A FlowFile for each hit, an array for each answer, or where there are pages, JSON lines for the whole query.',
   formerly: 'el-rest-split-up-hits',
   default: 'splitUp-no',
 } as const;
 
 export const searchProperties = {
   connection: connectionProperty,
-  index: property.text('Index', { description: 'The indexes to search.', formerly: 'el-rest-fetch-index', required: true, expressions }),
-  type: property.text('Type', { description: 'The mapping type, for servers before version 7.', formerly: 'el-rest-type', expressions }),
+  index: property.text('Index', {
+    description: 'The indexes to search.',
+    formerly: 'el-rest-fetch-index',
+    required: true,
+    expressions,
+  }),
+  type: property.text('Type', {
+    description: 'The mapping type, for servers before version 7.',
+    formerly: 'el-rest-type',
+    expressions,
+  }),
   style: property.oneOf(
     'Query Definition Style',
     { full: 'FULL_QUERY', build: 'BUILD_QUERY' },
-    { description: 'Whether the query is given whole or in parts.', formerly: 'el-rest-query-definition-style', default: 'full' },
+    {
+      description: 'Whether the query is given whole or in parts.',
+      formerly: 'el-rest-query-definition-style',
+      default: 'full',
+    },
   ),
   query: property.text('Query', {
     description: 'The body of the search. Without it, that is the content of the input, and a source finds all.',
@@ -41,7 +55,11 @@ export const searchProperties = {
   aggregations: part('Aggregations', 'es-rest-query-aggs', 'aggs'),
   fields: part('Fields', 'es-rest-query-fields', 'fields'),
   scriptFields: part('Script Fields', 'es-rest-query-script-fields', 'script_fields'),
-  queryAttribute: property.text('Query Attribute', { description: 'An attribute that gets the query.', formerly: 'el-query-attribute', expressions }),
+  queryAttribute: property.text('Query Attribute', {
+    description: 'An attribute that gets the query.',
+    formerly: 'el-query-attribute',
+    expressions,
+  }),
   longestString: property.tuning('Max JSON Field String Length'),
   hitSplit: property.oneOf('Search Results Split', SPLITS, splitOptions),
   hitFormat: property.oneOf('Search Results Format', ['FULL', 'SOURCE_ONLY', 'METADATA_ONLY'], {
@@ -72,7 +90,11 @@ export const pagedProperties = {
   paging: property.oneOf(
     'Pagination Type',
     { 'pagination-scroll': 'SCROLL', 'pagination-search_after': 'SEARCH_AFTER', 'pagination-pit': 'POINT_IN_TIME' },
-    { description: 'How to get the next page. The latter two need a `sort`.', formerly: 'el-rest-pagination-type', default: 'pagination-scroll' },
+    {
+      description: 'How to get the next page. The latter two need a `sort`.',
+      formerly: 'el-rest-pagination-type',
+      default: 'pagination-scroll',
+    },
   ),
   keepAlive: property.duration('Pagination Keep Alive', {
     description: 'How long the server waits for the next page to be asked for.',
@@ -97,4 +119,5 @@ export const searchAttributes = {
   'elasticsearch.query.error': 'Why an input failed.',
 };
 
-export const PARTIAL_ANSWERS = 'An answer that timed out, or lacks shards, is an error. NiFi passes on the hits that it has.';
+export const PARTIAL_ANSWERS =
+  'An answer that timed out, or lacks shards, is an error. NiFi passes on the hits that it has.';

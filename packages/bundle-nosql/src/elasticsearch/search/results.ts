@@ -1,5 +1,12 @@
 import { jsonObject, members, stringifyJson, type JsonObject, type JsonValue } from '@headrace/expression/json';
-import { describeError, FlowFile, type AttributeChanges, type ContentLike, type ProcessorContext, type Routes } from '@headrace/sdk';
+import {
+  describeError,
+  FlowFile,
+  type AttributeChanges,
+  type ContentLike,
+  type ProcessorContext,
+  type Routes,
+} from '@headrace/sdk';
 import { UnavailableError } from '../connection.ts';
 import { pagesOf, type Page } from './pages.ts';
 import type { SearchSettings } from './properties.ts';
@@ -29,7 +36,8 @@ export class Results {
     for await (const page of pagesOf(this.settings, context, this.input)) {
       this.route(page, to);
       last = page;
-      if (lines) for (const hit of page.hits) lines.writeText((count++ > 0 ? '\n' : '') + stringifyJson(this.shown(hit)));
+      if (lines)
+        for (const hit of page.hits) lines.writeText((count++ > 0 ? '\n' : '') + stringifyJson(this.shown(hit)));
       yield;
     }
     if (count > 0) to.hits(this.hits(last!, lines!.finish(), count));
@@ -54,9 +62,12 @@ export class Results {
       if (format === 'BUCKETS_ONLY') return [name, (value as JsonObject).buckets ?? null];
       return [name, format === 'FULL' ? value : without(value, 'buckets')];
     });
-    if (aggregationSplit === 'splitUp-no') return to.aggregations(this.result(stringifyJson(jsonObject(all)), query, {}));
+    if (aggregationSplit === 'splitUp-no')
+      return to.aggregations(this.result(stringifyJson(jsonObject(all)), query, {}));
     for (const [at, [name, value]] of all.entries()) {
-      to.aggregations(this.result(stringifyJson(value), query, { 'aggregation.name': name, 'aggregation.number': at + 1 }));
+      to.aggregations(
+        this.result(stringifyJson(value), query, { 'aggregation.name': name, 'aggregation.number': at + 1 }),
+      );
     }
   }
 
