@@ -11,6 +11,7 @@ export default defineConfig({
     env: { TZ: 'UTC' },
     // Loading the engine once for each worker, not for each file, more than halves the run.
     isolate: false,
+    setupFiles: 'test/setup.ts',
     testTimeout: 60_000,
     hookTimeout: 300_000,
     projects: [

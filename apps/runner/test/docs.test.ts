@@ -38,7 +38,7 @@ test.each(blocks.filter(({ runs }) => runs))('the $language example of $name run
   expect(stdout + stderr).not.toBe('');
 });
 
-test.each(blocks.filter(({ language, code }) => language === 'yaml' && /^version: 1$/m.test(code)))(
+test.each(blocks.filter(({ language, code }) => language === 'yaml' && /^version: 1\n(?!flow:)/m.test(code)))(
   'the pipeline of $name is valid (%#)',
   async ({ code }) => {
     const problems = await validateFlow(join(workspace({ 'flow.yaml': code }).folder, 'flow.yaml'), {

@@ -15,7 +15,7 @@ export * from './problem.ts';
 export * from './properties/property.ts';
 export * from './properties/resource.ts';
 export * from './properties/types.ts';
-export * from './secret.ts';
+export { MASK, redact, reveal, Secret } from './secret.ts';
 export * from './services/cache.ts';
 export * from './services/service-type.ts';
 export * from './services/tls.ts';

@@ -37,6 +37,11 @@ export class Secret {
   }
 }
 
+export function forgetSecrets(): void {
+  known.clear();
+  pattern = undefined;
+}
+
 export const reveal = (value: string | Secret): string => (typeof value === 'string' ? value : value.reveal());
 
 /** Masks every secret of this process, and passwords in URLs. All logs and errors pass through it. */

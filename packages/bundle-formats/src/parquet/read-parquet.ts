@@ -45,7 +45,7 @@ function readMetadata(content: Content): FileMetaData {
 
 /** The library trusts the file's lengths and indexes, so damage shows as an error that would tell a user nothing. */
 const explained = (error: unknown): unknown =>
-  error instanceof TypeError || error instanceof RangeError
+  error instanceof TypeError || error instanceof RangeError || String(error).endsWith(': undefined')
     ? new MalformedRecordError('The Parquet file is damaged.')
     : error;
 
