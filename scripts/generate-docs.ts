@@ -134,7 +134,7 @@ for (const definition of definitions) {
   for (const { name } of definition.kind === 'service' ? definition.provides : [])
     providers.set(simpleName(name), [...(providers.get(simpleName(name)) ?? []), link(definition)]);
 }
-const interfaces = [...providers].map(([name, links]) => [name, links.join(', ')]).sort();
+const interfaces = [...providers.keys()].sort().map((name) => [name, providers.get(name)!.join(', ')]);
 const formerTypes = definitions.flatMap((definition) => {
   const names = new Set(definition.formerly?.map(simpleName));
   names.delete(simpleName(definition.type));

@@ -87,7 +87,7 @@ function ask([kind, first = '', second = '', third]: Question): string {
   if (kind === 'decimal') return compat.bigDecimalToString(compat.parseBigDecimal(first)!);
   if (kind === 'double' || kind === 'float') {
     const value = compat.parseDouble(first);
-    return value === undefined ? 'error' : compat[`${kind}ToString`](value);
+    return value === undefined ? 'error' : (kind === 'float' ? compat.floatToString : compat.doubleToString)(value);
   }
   const parsed = compat.compileDatePattern(first, { lenient: kind === 'lenient' }).parseFields(second)!;
   const time = parsed.secondOfDay === undefined ? null : `${parsed.secondOfDay}.${parsed.nanoOfSecond}`;
