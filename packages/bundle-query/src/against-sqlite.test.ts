@@ -2,7 +2,7 @@ import { DatabaseSync } from '@photostructure/sqlite';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { compileStatement } from './statement.ts';
-import { runQueries, valuesOf } from './test-runs.ts';
+import { runQueries, valuesOf } from '../test/runs.ts';
 
 type Sql = fc.Arbitrary<string>;
 

@@ -2,7 +2,7 @@ import { doubleToString } from '@headrace/java-compat';
 import { runChain } from '@headrace/testing';
 import { describe, expect, test } from 'vitest';
 import { Run } from './operators/run.ts';
-import { answer, JSON_SERVICES, many, READ_AND_WRITE, runQueries, valuesOf } from './test-runs.ts';
+import { answer, JSON_SERVICES, many, READ_AND_WRITE, runQueries, valuesOf } from '../test/runs.ts';
 
 const CSV = { reader: { type: 'CSVReader' } };
 const parts = [

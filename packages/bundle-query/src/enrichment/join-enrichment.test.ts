@@ -1,6 +1,6 @@
 import { runChain, type ChainStep } from '@headrace/testing';
 import { expect, test } from 'vitest';
-import { JSON_SERVICES, many, READ_AND_WRITE } from '../test-runs.ts';
+import { JSON_SERVICES, many, READ_AND_WRITE } from '../../test/runs.ts';
 
 const join = (properties: Record<string, string> = {}): ChainStep => ({
   type: 'JoinEnrichment',
