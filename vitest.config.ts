@@ -11,6 +11,8 @@ export default defineConfig({
     env: { TZ: 'UTC' },
     // Loading the engine once for each worker, not for each file, more than halves the run.
     isolate: false,
+    // The default leaves a core free, and tests of servers mostly wait.
+    maxWorkers: '100%',
     setupFiles: 'test/setup.ts',
     testTimeout: 60_000,
     hookTimeout: 300_000,

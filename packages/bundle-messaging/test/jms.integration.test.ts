@@ -9,6 +9,7 @@ import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vites
 import { CLI } from '../../../apps/runner/test/kit.ts';
 import { describeSinkDelivery, describeSourceDelivery } from '../../../test/delivery/index.ts';
 import type { Broker } from '../../../test/servers/broker.ts';
+import { freePort } from '../../../test/servers/free-port.ts';
 import { JAVA, javaFlags, startActiveMq, startArtemis } from '../../../test/servers/jms.ts';
 import { startKafka } from '../../../test/servers/kafka.ts';
 import { Topics } from '../../bundle-kafka/test/topics.ts';
@@ -132,7 +133,7 @@ describe('ActiveMQ', () => {
       ['BytesMessage', '\x00\xff'],
       ['MapMessage', '{"bytes":[1,-1]}'],
       ['StreamMessage', '\x00\x00\x00\x01\x00\x01a\x01'],
-      ['ObjectMessage', '\xac\xed\x00\x05t\x00\x01a'],
+      ['ObjectMessage', '\xac\xed\x00\x05t\x00\x01a\x79'],
     ]);
     expect(messages[0]!.attributes).toMatchObject({
       jms_correlationId: 'order-1',
@@ -187,7 +188,7 @@ describe('Artemis', () => {
   describeAnyBroker(() => broker);
 
   it('logs in through either service, at the first broker that answers', async () => {
-    const uri = `failover:(ssl://127.0.0.1:${broker.port},tcp://127.0.0.1:${broker.port})`;
+    const uri = `failover:(tcp://127.0.0.1:${await freePort()},tcp://127.0.0.1:${broker.port})`;
     const services = {
       direct: {
         type: 'JMSConnectionFactoryProvider',

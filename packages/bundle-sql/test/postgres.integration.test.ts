@@ -84,7 +84,11 @@ test('a deferred constraint fails its own FlowFile', async () => {
 
 test('a statement that takes too long fails, and the session goes on', async () => {
   const steps = [
-    query('SELECT pg_sleep(100)', { 'Max Wait Time': '100 ms' }, { next: 'failure' }),
+    query(
+      'SELECT pg_sleep(100)',
+      { 'Max Wait Time': '100 ms' },
+      { next: 'failure', options: { penaltyDuration: '0 sec' } },
+    ),
     query('SELECT 1 AS a'),
   ];
   const { ports } = await run({ steps, inputs: [''] });

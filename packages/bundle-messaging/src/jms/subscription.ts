@@ -63,11 +63,12 @@ export async function subscribe(
       throw new Error('This broker has no shared subscriptions. On ActiveMQ, read the queue of a virtual topic.');
     receiver = connection.amqp.open_receiver(linkFor(interest, connection, !!factory.clientId)) as typeof receiver;
     keepEncoded(receiver);
+    const selection = interest.selector ? ` where ${interest.selector}` : '';
     await connection.guard<void>((resolve, reject) => {
       // A refusal is a link without a source, followed by the reason.
       receiver.on('receiver_open', () => receiver.source?.address && resolve());
       receiver.on('receiver_close', () =>
-        reject(new Error(`Cannot read "${interest.name}"`, { cause: brokerError(receiver.error) })),
+        reject(new Error(`Cannot read "${interest.name}"${selection}`, { cause: brokerError(receiver.error) })),
       );
     });
   } catch (error) {
