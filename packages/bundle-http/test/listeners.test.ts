@@ -59,6 +59,17 @@ describe('ListenHTTP', () => {
     ]);
   });
 
+  it('holds all senders together to the data rate', async () => {
+    const { step, url } = await listenHttp({ 'Max Data to Receive per Second': '200 KB' });
+    const flow = await keepRunning({ steps: [step] });
+    const bodies = [randomBytes(300 * 1024), randomBytes(100 * 1024)];
+    const start = performance.now();
+    expect(await Promise.all(bodies.map((body) => statusOf(post(url, body))))).toEqual([200, 200]);
+    // The first second's worth passes at once.
+    expect(performance.now() - start).toBeGreaterThan(950);
+    expect(bodies.map((body) => flow.outputs().some(({ bytes }) => bytes.equals(body)))).toEqual([true, true]);
+  });
+
   it('refuses what it cannot take, and passes none of it on', async () => {
     const { step, url, port } = await listenHttp({ 'Maximum Request Size': '1 KB' });
     const flow = await keepRunning({ steps: [step] });

@@ -14,6 +14,7 @@ import { REQUEST_NUMBER } from '../request-identity.ts';
 import { gunzipped, readBody } from './body.ts';
 import { Refusal } from './caller.ts';
 import { formParts, isMultipart } from './multipart.ts';
+import type { RateLimit } from './rate-limit.ts';
 import { headersOf, headerText, plainAddress } from './request-details.ts';
 import { clientCertificate } from './server.ts';
 import type { Spool } from './spool.ts';
@@ -24,6 +25,7 @@ interface Settings {
   readonly headers: JavaRegex | undefined;
   readonly maxSize: number;
   readonly maxFormSize: number;
+  readonly rateLimit: RateLimit | undefined;
   readonly reader: RecordReaderFactory | undefined;
   readonly writer: RecordSetWriterFactory | undefined;
 }
@@ -67,7 +69,8 @@ export async function flowFilesOf(
     filename,
   } = request.headers;
   const limit = isMultipart(type) ? settings.maxFormSize : settings.maxSize;
-  let body = await readBody(request, spool, limit);
+  const reading = readBody(request, spool, limit);
+  let body = await (settings.rateLimit?.slow(request, reading) ?? reading);
   if (encoding?.toLowerCase() === 'gzip' || isGzipped === 'true') body = await gunzipped(body, spool, limit);
   const named = typeof filename === 'string' && filename ? { filename: headerText(filename) } : undefined;
   let flowFiles: FlowFile[];

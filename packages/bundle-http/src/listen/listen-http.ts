@@ -5,6 +5,7 @@ import type { Caller } from './caller.ts';
 import { Intake } from './intake.ts';
 import { flowFilesOf } from './listen-http-request.ts';
 import { listenerProperties, PART_ATTRIBUTES, PORT_RANGE } from './properties.ts';
+import { RateLimit } from './rate-limit.ts';
 import { targetOf } from './request-details.ts';
 import { startServer, type ServerSettings } from './server.ts';
 
@@ -26,6 +27,7 @@ export default defineProcessor({
     'A request whose transaction fails gets status 503, where NiFi sends 500.',
     'Over TLS, a client without a certificate counts as `none` against the DN patterns. NiFi lets it pass them.',
     'FlowFiles in the tar packaging (`application/flowfile-v1`) get status 415.',
+    'Max Data to Receive per Second holds, as in NiFi 1. NiFi 2 drops it.',
   ],
   input: 'forbidden',
   effect: 'reads',
@@ -83,10 +85,11 @@ export default defineProcessor({
       when: { reader: [] },
       description: 'Writes those records as the content.',
     }),
+    rate: property.dataSize('Max Data to Receive per Second', {
+      description: 'Slows all senders together down to this rate. A request must still arrive within five minutes.',
+    }),
     holdTime: property.tuning('Max Unconfirmed Flowfile Time'),
     threads: property.tuning('Maximum Thread Pool Size', { formerly: 'max-thread-pool-size' }),
-    // NiFi 2 drops it from the flows that it imports, too.
-    rate: property.tuning('Max Data to Receive per Second'),
   },
   relationships: ['success'],
   writes: {
@@ -97,7 +100,8 @@ export default defineProcessor({
     [REQUEST_NUMBER]: 'A number that the FlowFiles of one request share.',
     ...PART_ATTRIBUTES,
   },
-  validate({ port, healthPort, tls, subjects, issuers }, validation) {
+  validate({ port, healthPort, tls, subjects, issuers, rate }, validation) {
+    if (rate === 0) validation.error('Max Data to Receive per Second must be above 0, or unset.');
     if (port === healthPort) validation.error('The health check needs a port of its own, or none.');
     if (!tls && !(subjects.matches('none') && issuers.matches('none'))) {
       validation.warn(
@@ -112,6 +116,7 @@ export default defineProcessor({
     const accepts = (path: string): boolean =>
       path === base || (base.endsWith('/*') && `${path}/`.startsWith(`${root}/`));
     const success = { status: values.status, headers: ['Content-Type', 'text/plain'] };
+    const reading = { ...values, rateLimit: values.rate === undefined ? undefined : new RateLimit(values.rate) };
     const intake = new Intake(context, values.maxWaiting, (caller) => caller.reply(success));
 
     function handle(caller: Caller, takesData: boolean): void {
@@ -124,7 +129,7 @@ export default defineProcessor({
       else if (takesData && request.method === 'HEAD') caller.reply({ status: 200, headers: ABILITIES });
       else if (!takesData || request.method !== 'POST' || !accepts(path))
         caller.refuse(405, 'This method is not allowed here.');
-      else void intake.admit(caller, (spool) => flowFilesOf(request, path, values, spool));
+      else void intake.admit(caller, (spool) => flowFilesOf(request, path, reading, spool));
     }
 
     const settings: ServerSettings = {
