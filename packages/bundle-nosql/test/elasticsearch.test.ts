@@ -75,6 +75,37 @@ describe('PutElasticsearchJson', () => {
     expect(lines).toEqual(['{"update":{"_index":"orders","_id":"input.dat"}}', body]);
   });
 
+  test('members give the id, the index and the time, and can be left out', async () => {
+    const step = putJson({
+      'Input Content Format': 'NDJSON',
+      'Field Path Mode': 'Nested Field Path',
+      'Identifier Field': 'meta/id',
+      'Retain Identifier Field': 'false',
+      'Index Field': 'meta/to\\/from',
+      'Retain Index Field': 'false',
+      'Timestamp Field': 'at',
+      'Retain Timestamp Field': 'false',
+    });
+    const input = '{"meta":{"id":7,"to/from":"logs"},"at":1}\n{"meta":{"id":"x","kept":true}}\n{"meta":3}';
+    const { lines, routed } = await run(step, [input]);
+    expect(lines).toEqual([
+      '{"index":{"_index":"logs","_id":"7"}}',
+      '{"@timestamp":1}',
+      '{"index":{"_index":"orders","_id":"x"}}',
+      '{"meta":{"kept":true}}',
+      '{"index":{"_index":"orders"}}',
+      '{"meta":3}',
+    ]);
+    expect(routed.original).toEqual([input]);
+  });
+
+  test('a field is one name, and stays, unless the settings say otherwise', async () => {
+    const step = putJson({ 'Index Field': 'a/b', 'Timestamp Field': 'at' });
+    const { lines, routed } = await run(step, ['{"a/b":"logs","at":"2024"}', '{"a/b":["logs"]}']);
+    expect(lines).toEqual(['{"index":{"_index":"logs"}}', '{"a/b":"logs","at":"2024","@timestamp":"2024"}']);
+    expect(routed.failure).toEqual(['{"a/b":["logs"]}']);
+  });
+
   test('a deletion needs an id, and may have to find its document', async () => {
     const step = putJson({
       'Index Operation': 'delete',

@@ -7,6 +7,9 @@ export const INPUT_FORMATS = ['NDJSON', 'JSON Array', 'Single JSON'] as const;
 
 export type InputFormat = (typeof INPUT_FORMATS)[number];
 
+/** The condition of properties that apply where the content may hold several documents. */
+export const WITH_SEVERAL = { format: ['JSON Array', 'NDJSON'] };
+
 function asDocument(value: JsonValue): JsonObject {
   if (!isJsonObject(value)) throw new Error('A document must be a JSON object. Check "Input Content Format".');
   return value;

@@ -1,4 +1,4 @@
-import { getMember, isJsonContainer, stringifyJson, type JsonObject } from '@headrace/expression/json';
+import { stringifyJson, type JsonObject } from '@headrace/expression/json';
 import {
   property,
   type Content,
@@ -9,13 +9,13 @@ import {
   type Values,
 } from '@headrace/sdk';
 import type { BulkItem, RequestOptions } from './connection.ts';
-import { documentsIn, INPUT_FORMATS } from './json-documents.ts';
+import { fieldProperties, fieldReader, type DocumentFields } from './document-fields.ts';
+import { documentsIn, INPUT_FORMATS, WITH_SEVERAL } from './json-documents.ts';
 import { bulkLines, parseOptionalObject, withoutEmpty } from './operation.ts';
 import { Indexer, rejection, type PutRelationship, type PutSettings } from './put.ts';
 
 const expressions = 'flowfile';
 const single = { format: ['Single JSON'] };
-const several = { format: ['JSON Array', 'NDJSON'] };
 
 export const jsonProperties = {
   format: property.oneOf('Input Content Format', INPUT_FORMATS, {
@@ -27,15 +27,11 @@ export const jsonProperties = {
     formerly: ['put-es-json-id-attr', 'put-es-id-attr'],
     when: single,
   }),
-  idField: property.text('Identifier Field', {
-    description: "The member that holds each document's id.",
-    expressions: 'environment',
-    when: several,
-  }),
+  ...fieldProperties,
   suppression: property.oneOf(
     'Suppress Nulls',
     { 'never-suppress': 'Never Suppress', 'always-suppress': 'Always Suppress' },
-    { description: 'Whether null and empty members are left out.', default: 'never-suppress', when: several },
+    { description: 'Whether null and empty members are left out.', default: 'never-suppress', when: WITH_SEVERAL },
   ),
   script: property.parsed('Script', parseOptionalObject, {
     description: 'The script of an update or an upsert, as a JSON object.',
@@ -100,11 +96,13 @@ export class JsonStep implements Step<keyof To> {
   private readonly settings: Settings;
   private readonly context: ProcessorContext;
   private readonly indexer: Indexer;
+  private readonly fieldsOf: (document: JsonObject) => DocumentFields;
 
   constructor(settings: Settings, context: ProcessorContext) {
     this.settings = settings;
     this.context = context;
     this.indexer = new Indexer(settings, context);
+    this.fieldsOf = fieldReader(settings);
   }
 
   async batch(flowFiles: readonly FlowFile[], to: To): Promise<void> {
@@ -152,15 +150,16 @@ export class JsonStep implements Step<keyof To> {
     };
     const isCopied = settings.format !== 'Single JSON' && (action === 'index' || action === 'create');
     const suppresses = isCopied ? settings.suppression === 'always-suppress' : settings.connection.suppressesEmpty;
-    for (const document of this.documents(flowFile)) {
-      const id = settings.idAttribute ? flowFile.attribute(settings.idAttribute) : idIn(document, settings.idField);
-      yield bulkLines({ ...common, id, document: suppresses ? withoutEmpty(document) : document });
+    const givenId = settings.idAttribute ? flowFile.attribute(settings.idAttribute) : undefined;
+    for (const read of this.documents(flowFile)) {
+      const { id = givenId, index = common.index, document } = this.fieldsOf(read);
+      yield bulkLines({ ...common, index, id, document: suppresses ? withoutEmpty(document) : document });
     }
   }
 
   private documents(flowFile: FlowFile): Iterable<JsonObject> {
-    const { format, charset, action } = this.settings;
-    if (format === 'Single JSON' && action(flowFile) === 'delete') return [{}];
+    const { format, charset, action, indexField } = this.settings;
+    if (format === 'Single JSON' && action(flowFile) === 'delete' && !indexField) return [{}];
     return documentsIn(flowFile.content, format, charset(flowFile));
   }
 
@@ -210,10 +209,4 @@ export class JsonStep implements Step<keyof To> {
     }
     return [accepted.finish(), refused.finish()];
   }
-}
-
-function idIn(document: JsonObject, field: string | undefined): string | undefined {
-  const id = (field ? getMember(document, field) : null) ?? null;
-  if (isJsonContainer(id)) throw new Error(`The member "${field}" cannot be an id: it is an object or an array.`);
-  return id === null ? undefined : String(id);
 }
