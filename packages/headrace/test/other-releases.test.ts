@@ -47,6 +47,23 @@ test('a relationship that an old template could not know need not be connected',
   ]);
 });
 
+test('a template from before GetMongo took input need not connect what came with that', async () => {
+  const properties = { 'Mongo URI': 'mongodb://db', 'Mongo Database Name': 'd', 'Mongo Collection Name': 'c' };
+  const flow = saved(
+    'flow.xml',
+    `<template><snippet><processors><id>a</id><type>org.apache.nifi.processors.mongodb.GetMongo</type>
+      <config>${entries(properties)}</config>
+      <relationships><autoTerminate>true</autoTerminate><name>success</name></relationships>
+    </processors></snippet></template>`,
+  );
+  expect(await described(flow)).toEqual([]);
+});
+
+test('PutSyslog takes the settings of its first releases', async () => {
+  const properties = { Port: '514', 'Message Priority': '34', 'Message Body': 'b', 'Send Buffer Size': '2048 B' };
+  expect(await described(template('PutSyslog', properties, ['success', 'failure', 'invalid']))).toEqual([]);
+});
+
 test('a service that a template only refers to can be supplied', async () => {
   const flow = template('ConvertRecord', { 'record-reader': 'r-1', 'record-writer': 'w-1' }, ['success', 'failure']);
   expect((await described(flow))[0]).toMatch(/missing-service .*--services FILE.*--set "Step:Record Reader=NAME"/);

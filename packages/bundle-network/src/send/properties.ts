@@ -19,7 +19,7 @@ export const senderProperties = {
     expressions: 'environment',
     description: 'A connection that is unused for this long is closed.',
   }),
-  socketBuffer: property.tuning('Max Size of Socket Send Buffer'),
+  socketBuffer: property.tuning('Max Size of Socket Send Buffer', { formerly: 'Send Buffer Size' }),
 };
 
 export const tls = property.service('SSL Context Service', TlsContext, {

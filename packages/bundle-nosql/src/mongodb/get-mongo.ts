@@ -1,5 +1,5 @@
 import { prettyJson, stringifyJson } from '@headrace/expression/json';
-import { Content, defineProcessor, property, type FlowFile } from '@headrace/sdk';
+import { Content, defineProcessor, isBefore, property, type FlowFile } from '@headrace/sdk';
 import type { Document } from 'mongodb';
 import { collectionFor, collectionProperties, migrateConnection, OUTAGE } from './connection.ts';
 import { spacedJson, toJson } from './from-bson.ts';
@@ -35,8 +35,7 @@ export default defineProcessor({
   migrate(settings) {
     migrateConnection(settings);
     // Before release 1.7 it took no input.
-    if (/^(0|1\.[0-6])\./.test(settings.version ?? '1.0.'))
-      for (const name of ['original', 'failure']) settings.terminateRelationship(name);
+    if (isBefore(settings, '1.7')) for (const name of ['original', 'failure']) settings.terminateRelationship(name);
   },
   relationships: ['success', 'original', 'failure'],
   writes: findAttributes,
