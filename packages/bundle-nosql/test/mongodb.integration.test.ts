@@ -243,6 +243,57 @@ describe('reading', () => {
   });
 });
 
+describe('MongoDBLookupService', () => {
+  beforeEach(async () => {
+    await collection().insertMany([
+      { _id: 1, code: 7, home: { city: 'Oslo' }, name: 'Ada', total: 9007199254740993n },
+      { _id: 2, name: 'Without a code' },
+    ]);
+  });
+
+  async function lookUp(settings: Record<string, string>, keys: Record<string, string>, input: string, mongo = {}) {
+    const properties = {
+      'Record Reader': 'reader',
+      'Record Writer': 'writer',
+      'Lookup Service': 'lookup',
+      'Result RecordPath': '/found',
+      'Routing Strategy': 'route-to-matched-unmatched',
+      ...keys,
+    };
+    const all = { ...services(mongo), lookup: step('MongoDBLookupService', settings) };
+    return contents(await runChain({ services: all, steps: [{ type: 'LookupRecord', properties }], inputs: [input] }));
+  }
+
+  test('all keys must match, and the document keeps its values', async () => {
+    const input = '[{"c":7,"at":"Oslo"},{"c":7,"at":"Rome"}]';
+    const { matched, unmatched } = await lookUp(
+      { Projection: '{_id: 0, name: 1, total: 1}' },
+      { code: '/c', 'home.city': '/at' },
+      input,
+    );
+    expect(matched).toEqual(['[{"c":7,"at":"Oslo","found":{"name":"Ada","total":9007199254740993}}]']);
+    expect(JSON.parse(unmatched![0]!)).toMatchObject([{ at: 'Rome' }]);
+  });
+
+  test('it gives one field, or the fields of a schema', async () => {
+    expect(await lookUp({ 'Lookup Value Field': 'name' }, { code: '/c' }, '{"c":7}')).toEqual({
+      matched: ['[{"c":7,"found":"Ada"}]'],
+    });
+    const schema = JSON.stringify({ type: 'record', name: 'r', fields: [{ name: 'code', type: 'string' }] });
+    const typed = { 'Schema Access Strategy': 'schema-text-property', 'Schema Text': schema };
+    expect(await lookUp(typed, { code: '/c' }, '{"c":7}')).toEqual({ matched: ['[{"c":7,"found":{"code":"7"}}]'] });
+  });
+
+  test('without a server the transaction rolls back', async () => {
+    const absent = { 'Mongo URI': `mongodb://127.0.0.1:${await freePort()}/?serverSelectionTimeoutMS=100` };
+    await expect(lookUp({}, { code: '/c' }, '{"c":7}', absent)).rejects.toThrow(/MongoDB cannot be used/);
+  });
+
+  test.each(['{"c":null}', '{"c":{"$gt":0}}'])('%s matches nothing', async (input) => {
+    expect(Object.keys(await lookUp({}, { code: '/c' }, input))).toEqual(['unmatched']);
+  });
+});
+
 const received = () =>
   collection()
     .find()

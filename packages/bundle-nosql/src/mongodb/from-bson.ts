@@ -61,7 +61,7 @@ export function spacedJson(value: JsonValue, margin?: string): string {
 export const toRecord = (document: Document): RecordValue =>
   recordOf(entriesOf(document).map(([name, item]) => [name, toValue(item)]));
 
-function toValue(value: unknown): Value {
+export function toValue(value: unknown): Value {
   if (typeof value !== 'object' || value === null || value instanceof Date) return fromJs(value);
   if (Array.isArray(value)) return value.map(toValue);
   if (isDocument(value)) return toRecord(value);

@@ -109,7 +109,7 @@ export function documentFromJson(value: JsonValue): Document {
 export const documentFromRecord = (record: RecordValue): Document =>
   documentOf(record.schema.fields.map(({ name, type }, index) => [name, fromValue(record.at(index), type)]));
 
-function fromValue(value: Value, declared: DataType): unknown {
+export function fromValue(value: Value, declared: DataType): unknown {
   if (typeof value === 'number') {
     const type = declared.kind === 'choice' ? (optionFor(value, declared) ?? types.any) : declared;
     if (isFraction(value, type)) return new (driver().Double)(value);
