@@ -55,6 +55,26 @@ describe.runIf(url)('a real server', () => {
     expect(await stored()).toEqual([...DOCUMENTS.slice(2), { id: 'd1', n: 9 }]);
   });
 
+  test('a document is read by its id', async () => {
+    await put([{ id: 'a/b?c', n: 6 }]);
+    const get = (id: string) => run('GetElasticsearch', { 'Document Id': id }, ['input']);
+    expect(await get('a/b?c')).toEqual({ document: ['{"id":"a/b?c","n":6}'] });
+    expect(await get('absent')).toEqual({ not_found: ['input'] });
+  });
+
+  test('queries delete and update', async () => {
+    const deletion = '{"query":{"range":{"n":{"gt":2}}}}';
+    const deleted = await run('DeleteByQueryElasticsearch', { refresh: 'true' }, ['', deletion]);
+    expect(deleted).toEqual({ failure: [''], success: [deletion] });
+    await run('UpdateByQueryElasticsearch', {
+      'Query Definition Style': 'build',
+      'Query Clause': '{"term":{"n":2}}',
+      Script: '{"source":"ctx._source.n = 20"}',
+      refresh: 'true',
+    });
+    expect(await stored()).toEqual([DOCUMENTS[0], { id: 'd2', n: 20 }]);
+  });
+
   test.each(['SCROLL', 'SEARCH_AFTER'])('all pages are read with %s', async (paging) => {
     const { hits, aggregations } = await run('SearchElasticsearch', {
       'Pagination Type': paging,

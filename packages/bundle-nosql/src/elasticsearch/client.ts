@@ -6,7 +6,7 @@ import type { AccessTokenProvider } from '@headrace/sdk/oauth2';
 import type { ProxyServer } from '@headrace/sdk/proxy';
 import { Agent, ProxyAgent, type Dispatcher } from 'undici';
 import { basicLogin } from './authorization.ts';
-import { UnavailableError, type ApiRequest } from './connection.ts';
+import { StatusError, UnavailableError, type ApiRequest } from './connection.ts';
 
 export interface ClientSettings {
   readonly hosts: readonly URL[];
@@ -83,7 +83,7 @@ export class Client {
     const text = await response.body.text().catch(unavailable);
     if (token && response.statusCode === 401) tokens!.discard(token);
     if (response.statusCode >= 300) {
-      const error = new Error(`${host.origin} answered ${response.statusCode}: ${text.slice(0, LONGEST_QUOTE)}`);
+      const error = new StatusError(host.origin, response.statusCode, text.slice(0, LONGEST_QUOTE));
       throw BUSY.includes(response.statusCode) ? new UnavailableError(error) : error;
     }
     const { warning } = response.headers;

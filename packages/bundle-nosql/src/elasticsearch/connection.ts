@@ -7,7 +7,7 @@ export interface RequestOptions {
 }
 
 export interface ApiRequest extends RequestOptions {
-  readonly method: 'POST' | 'DELETE';
+  readonly method: 'GET' | 'POST' | 'DELETE';
   readonly path: string;
   readonly body: string;
   readonly signal?: AbortSignal;
@@ -36,4 +36,20 @@ export class UnavailableError extends HeadraceError {
   constructor(cause: unknown) {
     super('retryable', 'Elasticsearch is not available', { cause });
   }
+}
+
+/** The server answered with a status other than success. */
+export class StatusError extends Error {
+  readonly status: number;
+
+  constructor(origin: string, status: number, answer: string) {
+    super(`${origin} answered ${status}: ${answer}`);
+    this.status = status;
+  }
+}
+
+/** A name or an id as part of a request's path, which it cannot lead out of. */
+export function segment(name: string): string {
+  if (/^\.{0,2}$/.test(name.trim())) throw new Error(`"${name}" cannot be an index, a type or an id.`);
+  return encodeURIComponent(name);
 }

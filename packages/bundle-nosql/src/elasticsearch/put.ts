@@ -1,16 +1,9 @@
 import { isJsonObject, prettyJson, stringifyJson } from '@headrace/expression/json';
-import {
-  DataLossError,
-  describeError,
-  type FlowFile,
-  property,
-  type ProcessorContext,
-  type Routes,
-  type Values,
-} from '@headrace/sdk';
+import { DataLossError, type FlowFile, property, type ProcessorContext, type Routes, type Values } from '@headrace/sdk';
 import { AddedProperties } from './added-properties.ts';
-import { connectionProperty, UnavailableError, type BulkItem, type RequestOptions } from './connection.ts';
+import { connectionProperty, type BulkItem, type RequestOptions } from './connection.ts';
 import { parseAction } from './operation.ts';
+import { routeError } from './route-error.ts';
 
 const expressions = 'flowfile';
 
@@ -124,11 +117,7 @@ export class Indexer extends AddedProperties {
 
   /** For a FlowFile that could not be read, or whose request failed as a whole. */
   fail(flowFile: FlowFile, error: unknown, to: Routes<PutRelationship>): void {
-    const isPassing = error instanceof UnavailableError;
-    if (isPassing && !this.context.isConnected('retry')) throw error;
-    const failed = flowFile.withAttributes({ 'elasticsearch.put.error': describeError(error) });
-    if (isPassing) to.retry.penalized(failed, error);
-    else to.failure(failed, error);
+    routeError(flowFile, error, 'elasticsearch.put.error', this.context, to);
   }
 }
 

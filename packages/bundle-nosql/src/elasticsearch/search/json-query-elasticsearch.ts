@@ -1,5 +1,6 @@
 import { defineProcessor } from '@headrace/sdk';
-import { PARTIAL_ANSWERS, searchAttributes, searchDynamic, searchProperties } from './properties.ts';
+import { requestDynamic } from '../target.ts';
+import { PARTIAL_ANSWERS, searchAttributes, searchProperties } from './properties.ts';
 import { Results, searchFor } from './results.ts';
 
 export default defineProcessor({
@@ -9,7 +10,7 @@ export default defineProcessor({
   input: 'allowed',
   effect: 'reads',
   properties: searchProperties,
-  dynamic: searchDynamic,
+  dynamic: requestDynamic,
   relationships: ['hits', 'aggregations', 'original', 'failure'],
   writes: searchAttributes,
   create: (settings, context) => ({

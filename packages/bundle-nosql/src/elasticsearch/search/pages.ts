@@ -1,15 +1,8 @@
-import {
-  isJsonObject,
-  jsonObject,
-  parseJson,
-  stringifyJson,
-  type JsonObject,
-  type JsonValue,
-} from '@headrace/expression/json';
+import { isJsonObject, parseJson, stringifyJson, type JsonObject, type JsonValue } from '@headrace/expression/json';
 import type { FlowFile, ProcessorContext } from '@headrace/sdk';
-import { jsonTextOf } from '@headrace/sdk/json';
 import { AddedProperties } from '../added-properties.ts';
-import { UnavailableError } from '../connection.ts';
+import { segment, UnavailableError } from '../connection.ts';
+import { queryFor } from '../query.ts';
 import type { SearchSettings } from './properties.ts';
 
 export interface Page {
@@ -22,19 +15,6 @@ export interface Page {
 
 /** How long to wait for the server to free a scroll. If it does not, that expires anyway. */
 const RELEASE_TIMEOUT = 5000;
-
-function queryFor(settings: SearchSettings, input: FlowFile | undefined): string {
-  const { style, query, clause, size, sort, aggregations: aggs, fields, scriptFields } = settings;
-  if (style === 'full') return (query ? query(input) : input && jsonTextOf(input.content))?.trim() || '{}';
-  const parts = Object.entries({ query: clause, size, sort, aggs, fields, script_fields: scriptFields });
-  const given = parts.map(([name, part]): [string, JsonValue] => [name, part?.(input) ?? null]);
-  return stringifyJson(jsonObject(given.filter(([, value]) => value !== null)));
-}
-
-function segment(name: string): string {
-  if (/^\.{0,2}$/.test(name.trim())) throw new Error(`"${name}" cannot be the name of an index or a type.`);
-  return encodeURIComponent(name);
-}
 
 function hitsIn(answer: JsonObject): JsonObject[] {
   const shards = answer._shards as JsonObject | undefined;
@@ -51,7 +31,8 @@ export async function* pagesOf(
   input?: FlowFile,
 ): AsyncGenerator<Page, void> {
   const { connection, paging, keepAlive = 0 } = settings;
-  const query = queryFor(settings, input);
+  const { size, sort, aggregations: aggs, fields, scriptFields } = settings;
+  const query = queryFor(settings, { size, sort, aggs, fields, script_fields: scriptFields }, input);
   const body = parseJson(query);
   if (!isJsonObject(body)) throw new Error('The query must be a JSON object.');
   const isScroll = paging === 'pagination-scroll';

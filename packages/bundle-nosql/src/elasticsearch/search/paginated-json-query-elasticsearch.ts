@@ -1,5 +1,6 @@
 import { defineProcessor } from '@headrace/sdk';
-import { pagedProperties, PARTIAL_ANSWERS, searchAttributes, searchDynamic } from './properties.ts';
+import { requestDynamic } from '../target.ts';
+import { pagedProperties, PARTIAL_ANSWERS, searchAttributes } from './properties.ts';
 import { searchFor } from './results.ts';
 
 export default defineProcessor({
@@ -11,7 +12,7 @@ export default defineProcessor({
   ],
   effect: 'reads',
   properties: pagedProperties,
-  dynamic: searchDynamic,
+  dynamic: requestDynamic,
   relationships: ['hits', 'aggregations', 'original', 'failure', 'retry'],
   optionalRelationships: ['retry'],
   writes: { ...searchAttributes, 'page.number': 'The page, from 1.' },

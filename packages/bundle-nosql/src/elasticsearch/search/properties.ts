@@ -1,18 +1,8 @@
-import { parseJson, type JsonValue } from '@headrace/expression/json';
-import { property, type PerFlowFile, type Property, type Values } from '@headrace/sdk';
-import { connectionProperty } from '../connection.ts';
+import { property, type Values } from '@headrace/sdk';
+import { queryPart, queryProperties } from '../query.ts';
+import type { requestDynamic } from '../target.ts';
 
-const expressions = 'flowfile';
-const built = { style: ['build'] };
 const SPLITS = { 'splitUp-yes': 'PER_HIT', 'splitUp-no': 'PER_RESPONSE' };
-
-const part = (name: string, formerly: string, member: string): Property<PerFlowFile<JsonValue> | undefined> =>
-  property.parsed(name, (text) => (text.trim() ? parseJson(text) : null), {
-    description: `The query's \`${member}\`, as JSON.`,
-    formerly,
-    expressions,
-    when: built,
-  });
 
 const splitOptions = {
   description:
@@ -22,45 +12,12 @@ const splitOptions = {
 } as const;
 
 export const searchProperties = {
-  connection: connectionProperty,
-  index: property.text('Index', {
-    description: 'The indexes to search.',
-    formerly: 'el-rest-fetch-index',
-    required: true,
-    expressions,
-  }),
-  type: property.text('Type', {
-    description: 'The mapping type, for servers before version 7.',
-    formerly: 'el-rest-type',
-    expressions,
-  }),
-  style: property.oneOf(
-    'Query Definition Style',
-    { full: 'FULL_QUERY', build: 'BUILD_QUERY' },
-    {
-      description: 'Whether the query is given whole or in parts.',
-      formerly: 'el-rest-query-definition-style',
-      default: 'full',
-    },
-  ),
-  query: property.text('Query', {
-    description: 'The body of the search. Without it, that is the content of the input, and a source finds all.',
-    formerly: 'el-rest-query',
-    expressions,
-    when: { style: ['full'] },
-  }),
-  clause: part('Query Clause', 'el-rest-query-clause', 'query'),
-  size: part('Size', 'es-rest-size', 'size'),
-  sort: part('Sort', 'es-rest-query-sort', 'sort'),
-  aggregations: part('Aggregations', 'es-rest-query-aggs', 'aggs'),
-  fields: part('Fields', 'es-rest-query-fields', 'fields'),
-  scriptFields: part('Script Fields', 'es-rest-query-script-fields', 'script_fields'),
-  queryAttribute: property.text('Query Attribute', {
-    description: 'An attribute that gets the query.',
-    formerly: 'el-query-attribute',
-    expressions,
-  }),
-  longestString: property.tuning('Max JSON Field String Length'),
+  ...queryProperties,
+  size: queryPart('Size', 'es-rest-size', 'size'),
+  sort: queryPart('Sort', 'es-rest-query-sort', 'sort'),
+  aggregations: queryPart('Aggregations', 'es-rest-query-aggs', 'aggs'),
+  fields: queryPart('Fields', 'es-rest-query-fields', 'fields'),
+  scriptFields: queryPart('Script Fields', 'es-rest-query-script-fields', 'script_fields'),
   hitSplit: property.oneOf('Search Results Split', SPLITS, splitOptions),
   hitFormat: property.oneOf('Search Results Format', ['FULL', 'SOURCE_ONLY', 'METADATA_ONLY'], {
     description: 'What to keep of each hit.',
@@ -103,12 +60,7 @@ export const pagedProperties = {
   }),
 };
 
-export const searchDynamic = property.text('A URL parameter, or `HEADER:name`', {
-  description: 'A parameter or a header of the request.',
-  expressions,
-});
-
-type Paged = Values<typeof pagedProperties, typeof searchDynamic>;
+type Paged = Values<typeof pagedProperties, typeof requestDynamic>;
 
 export type SearchSettings = Omit<Paged, 'paging' | 'keepAlive'> & Partial<Pick<Paged, 'paging' | 'keepAlive'>>;
 

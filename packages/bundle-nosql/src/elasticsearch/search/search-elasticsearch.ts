@@ -1,6 +1,7 @@
 import { defineProcessor, property } from '@headrace/sdk';
+import { requestDynamic } from '../target.ts';
 import { pagesOf, type Page } from './pages.ts';
-import { pagedProperties, PARTIAL_ANSWERS, searchAttributes, searchDynamic } from './properties.ts';
+import { pagedProperties, PARTIAL_ANSWERS, searchAttributes } from './properties.ts';
 import { Results } from './results.ts';
 
 const FINISHED = 'finished';
@@ -23,7 +24,7 @@ export default defineProcessor({
       default: 'true',
     }),
   },
-  dynamic: searchDynamic,
+  dynamic: requestDynamic,
   relationships: ['hits', 'aggregations', 'failure', 'retry'],
   optionalRelationships: ['failure', 'retry'],
   writes: { ...searchAttributes, 'page.number': 'The page, from 1.' },
