@@ -89,6 +89,13 @@ test('TailFile takes the settings of its first releases', async () => {
   expect(await problems({ source: true, steps: [{ type: 'TailFile', properties }] })).toEqual([]);
 });
 
+test('ListenUDP takes the settings of its first releases', async () => {
+  const properties = { Port: '514', 'FlowFile Per Datagram': 'true', 'Max size of UDP Buffer': '2 MB' };
+  expect(await problems({ source: true, steps: [{ type: 'ListenUDP', properties }] }, { continuous: true })).toEqual(
+    [],
+  );
+});
+
 test('GetKafka asks for the brokers, and needs nothing else', async () => {
   const properties = {
     'ZooKeeper Connection String': 'zk:2181',
