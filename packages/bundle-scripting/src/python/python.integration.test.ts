@@ -207,7 +207,43 @@ session.transfer(session.write(file, query), ExecuteScript.REL_SUCCESS)`;
     expect((await run(script(body))).ports['1.success']).toMatchObject([{ content: 'q=%C3%A9+text' }]);
   });
 
+  test("what both Pythons allow has Python 2's meaning only in a script that shows that it is Jython's", async () => {
+    const body = `seen, counts, half = [], {'a': 1}, 7
+map(seen.append, [1])
+half /= 2
+facts = [seen, half, 7 / 2.0, round(2.5), type(counts.keys()).__name__, '%s' % u'é'.encode('utf-8'), 'a'.encode() == 'a']
+session.transfer(session.write(session.get(), ' '.join(map(str, facts))), REL_SUCCESS)`;
+    const unused = 'import org.apache.nifi.logging.ComponentLog';
+    const results = await Promise.all(
+      [unused, `from __future__ import division\n${unused}`, ''].map(
+        async (head) => (await run(script(`${head}\n${body}`))).ports['1.success'][0].content,
+      ),
+    );
+    expect(results).toEqual([
+      '[1] 3 3.5 3.0 list é True',
+      '[1] 3.5 3.5 3.0 list é True',
+      String.raw`[] 3.5 3.5 2 dict_keys b'\xc3\xa9' False`,
+    ]);
+  });
+
+  test("has Python 2's modules, and its text that is also bytes", async () => {
+    const body = `import hashlib, sys
+from StringIO import StringIO
+reload(sys)
+sys.setdefaultencoding('utf-8')
+try:
+    'YQ=='.decode('base64')
+    raise ValueError, 'It was passed over.'
+except LookupError:
+    out = StringIO()
+out.write('<' + 'é'.decode('utf-8').encode('utf-8') + r'\\u0041'.decode('unicode_escape'))
+out.write(hashlib.md5('a'.encode('utf-8')).hexdigest()[:4])
+session.transfer(session.write(session.get(), out.getvalue().encode('utf-8') + '>'), REL_SUCCESS)`;
+    expect((await run(script(body))).ports['1.success']).toMatchObject([{ content: '<éA0cc1>' }]);
+  });
+
   test.each([
+    ['import java.net.Socket\njava.net.Socket', /has no java.net.Socket/],
     ['session.get()\n1 / 0', /Script Body, line 2: ZeroDivisionError/],
     ['\nif', /Script Body, line 2: SyntaxError/],
     ['from java.net import Socket\nSocket', /has no java.net.Socket/],

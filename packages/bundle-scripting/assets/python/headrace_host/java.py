@@ -20,7 +20,11 @@ RELATIONSHIPS = {"REL_SUCCESS": Relationship("success"), "REL_FAILURE": Relation
 class Text(str):
     """Python 2's `str` and Java's `String` are text and bytes at once."""
 
-    def decode(self, *args):
+    def decode(self, encoding="UTF-8", errors="strict"):
+        # It is decoded already, but for its escapes. A codec that gives no text, such as base64, is refused.
+        if codecs.lookup(encoding).name == "unicode-escape":
+            return self.encode("latin-1", "backslashreplace").decode(encoding)
+        "".encode(encoding)
         return self
 
     def getBytes(self, charset="UTF-8"):
@@ -156,8 +160,7 @@ def _module(name):
 def install(unused):
     """`unused` names classes that we lack, but that the script only imports."""
     for name in unused:
-        package, _, simple_name = name.rpartition(".")
-        setattr(_module(package), simple_name, None)
+        _module(name)
     for package, classes in CLASSES.items():
         vars(_module(package)).update(classes)
         # Jython can import a class as if it were a module.
