@@ -73,3 +73,21 @@ test('the http source answers once the sink has the element', async () => {
   stop.abort();
   await running;
 });
+
+test.each(['tcp', 'udp'])('the network sink sends to the network source over %s', async (type) => {
+  const network = `network: { type: ${type}, address: "127.0.0.1:${await freePort()}"`;
+  const pipeline = (source: string, sink: string): string =>
+    `version: 1\nname: P\nsource:\n  ${source}\nsink:\n  ${sink}\n`;
+  const { load, written } = bench();
+  const flow = await load(pipeline(`${network}, decoder: lines }`, 'file: { dirPath: "${out}" }'), {
+    continuous: true,
+  });
+  const stop = new AbortController();
+  const running = flow.run({ stop: stop.signal });
+  await bench().run(pipeline('collection: { elements: ["one\\ntwo", three] }', `${network} }`));
+  await expect
+    .poll(() => written().join('').split('\n').sort(), { timeout: 20_000 })
+    .toEqual(['', 'one', 'three', 'two']);
+  stop.abort();
+  await running;
+});

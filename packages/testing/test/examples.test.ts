@@ -16,11 +16,19 @@ const BREAKS = [
   ['orders/flow.json', 'total:ge(', 'total:gt('],
   ['masking/flow.json', '<fName>', '<name>'],
   ['bundle/flow.json', '"19"', '"16"'],
+  ['jms-to-kafka/flow.json', '#{Kafka Topic}', '#{JMS Queue}'],
   ['pipelines/hello.yaml', 'Hello, ', 'Hallo, '],
   ['pipelines/branches.yaml', 'total:ge(', 'total:gt('],
   ['pipelines/dead-letters.ts', 'countWindow(3)', 'countWindow(2)'],
   ['pipelines/http.ts', "'/process'", "'/proces'"],
 ];
+
+test('every example has a break, and so a test', () => {
+  const flows = filesUnder(EXAMPLES)
+    .map((file) => relative(EXAMPLES, file))
+    .filter((file) => /^[^/]+\/flow\.json$|^pipelines\/[^/]+(?<!-config)\.(ts|yaml)$/.test(file));
+  expect(BREAKS.map(([file]) => file).sort()).toEqual(flows.sort());
+});
 
 test.each(BREAKS)('a broken copy of %s fails its test', async (file, right, wrong) => {
   const path = folderWith();
