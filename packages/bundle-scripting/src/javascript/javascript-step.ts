@@ -5,6 +5,7 @@ import type { Script } from '../scripts/script.ts';
 import { sessionStep } from '../scripts/session-step.ts';
 import { compileScript, located } from './compile.ts';
 import { scriptContext, scriptLog } from './context.ts';
+import { gathering } from './gathering.ts';
 import { Realm } from './realm.ts';
 import { Relationship, Session } from './session.ts';
 
@@ -78,7 +79,8 @@ async function javaScriptStep(
     }
   }
 
-  return sessionStep(context, isAsync ? awaitAll : runAll);
+  // Each entry into the realm starts a thread to enforce the timeout, which costs more than a short script does for a batch.
+  return isAsync ? sessionStep(context, awaitAll) : gathering(sessionStep(context, runAll));
 }
 
 export const javaScript = (isTypeScript: boolean): Language => ({

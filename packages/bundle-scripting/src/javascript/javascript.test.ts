@@ -1,7 +1,8 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { runChain } from '@headrace/testing';
+import { chainFlow, runChain } from '@headrace/testing';
+import { loadFlow } from 'headrace';
 import { expect, onTestFinished, test } from 'vitest';
 
 const step = (body, properties = {}) => ({
@@ -106,3 +107,25 @@ test.each([
 ])('%j fails with a clear error', async (script, message) => {
   await expect(run(script, {}, { timeout: script.startsWith('for') ? 200 : undefined })).rejects.toThrow(message);
 });
+
+test.each([200, 9000])(
+  'a run of %i FlowFiles keeps its order and its transaction, after a rollback too',
+  async (count) => {
+    const split = { type: 'SplitText', properties: { 'Line Split Count': '1' }, next: 'splits', drop: ['original'] };
+    const script = step(`const file = session.get();
+    globalThis.runs = (globalThis.runs ?? 0) + 1;
+    if (runs === 150) throw new Error('only once');
+    session.transfer(file, REL_SUCCESS);`);
+    const merge = { type: 'MergeContent', properties: { 'Merge Strategy': 'Defragment' }, drop: ['original'] };
+    const flow = await chainFlow({ steps: [split, { ...script, next: 'success' }, merge] });
+    const dataflow = await loadFlow(flow, { workDirectory: scratch(), log: { level: 'off' } });
+    onTestFinished(() => dataflow.close());
+    const lines = Array.from({ length: count }, (_, index) => index);
+    dataflow.enqueue(lines.join('\n'));
+    dataflow.enqueue(lines.join('\n'));
+    await expect(dataflow.trigger()).rejects.toThrow('only once');
+    const result = await dataflow.trigger();
+    expect(result.outputs('3.merged').map(({ content }) => content.text())).toEqual([lines.join('')]);
+    await result.acknowledge();
+  },
+);
