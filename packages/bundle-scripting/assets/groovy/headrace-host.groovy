@@ -55,7 +55,14 @@ class Host {
         imports.addStarImports('groovy.xml')
         GroovyShell shell = new GroovyShell(Host.classLoader, new CompilerConfiguration().addCompilationCustomizers(imports))
         Thread.currentThread().setContextClassLoader(shell.classLoader)
-        (Class<Script>) shell.parse((String) script.get('text'), FILE).getClass()
+        (Class<Script>) shell.parse(withoutUnusedImports((String) script.get('text')), FILE).getClass()
+    }
+
+    /** Groovy refuses to import a class that is absent, as most of NiFi's are, even if nothing uses it. Lines keep their numbers. */
+    private static String withoutUnusedImports(String text) {
+        text.replaceAll(/(?m)^[ \t]*import[ \t]+org\.apache\.nifi\.[\w.]+\.(\w+)[ \t;]*$/) { List<String> found ->
+            text.findAll('\\b' + found[1] + '\\b').size() == 1 ? '' : found[0]
+        }
     }
 
     /** One line, with the place in the script. */

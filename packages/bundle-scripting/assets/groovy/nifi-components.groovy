@@ -65,6 +65,18 @@ class PropertyValue {
     String toString() { value }
 }
 
+class AllowableValue {
+    final String value, displayName, description
+
+    AllowableValue(String value, String displayName = value, String description = null) {
+        this.value = value
+        this.displayName = displayName
+        this.description = description
+    }
+
+    String toString() { value }
+}
+
 @EqualsAndHashCode(includes = 'name')
 class PropertyDescriptor {
     String name, displayName, description, defaultValue
@@ -75,7 +87,7 @@ class PropertyDescriptor {
 
         Builder name(String name) { built.name = name; this }
 
-        Builder defaultValue(String value) { built.defaultValue = value; this }
+        Builder defaultValue(Object value) { built.defaultValue = value?.toString(); this }
 
         // These only describe or validate, and have no effect.
         Builder displayName(Object... ignored) { this }
@@ -86,6 +98,7 @@ class PropertyDescriptor {
         Builder addValidator(Object... ignored) { this }
         Builder allowableValues(Object... ignored) { this }
         Builder expressionLanguageSupported(Object... ignored) { this }
+        Builder dependsOn(Object... ignored) { this }
         Builder identifiesControllerService(Object... ignored) { this }
 
         PropertyDescriptor build() { built }
@@ -126,4 +139,7 @@ interface Validator {
 
 interface ValidationContext {}
 
-class ValidationResult {}
+/** A script's validation is never called, but must compile. */
+class ValidationResult {
+    static class Builder {}
+}

@@ -2,6 +2,9 @@ package org.apache.nifi.processor
 
 import groovy.transform.CompileStatic
 import headrace.*
+import java.nio.file.Files
+import java.nio.file.Path
+import java.nio.file.StandardOpenOption
 import java.util.regex.Pattern
 import org.apache.nifi.components.state.Scope
 import org.apache.nifi.components.state.StateManager
@@ -17,6 +20,7 @@ class ProcessSession {
     private final Batch batch
     private final boolean isExtended
     private List<Entry> entries = []
+    private final List<String> consumedFiles = []
     private boolean isRolledBack = false
 
     ProcessSession(Batch batch, boolean isExtended) {
@@ -160,7 +164,19 @@ class ProcessSession {
         withContent(flowFile, output.finish())
     }
 
+    /** A file that is not kept is deleted when the flow's transaction commits. */
+    FlowFile importFrom(Path file, boolean keepsFile, FlowFile flowFile) {
+        FlowFile filled = Files.newInputStream(file).withCloseable { InputStream input -> importFrom(input, flowFile) }
+        if (!keepsFile) consumedFiles.add(file.toAbsolutePath().toString())
+        putAttribute(filled, 'filename', file.fileName.toString())
+    }
+
     void exportTo(FlowFile flowFile, OutputStream output) { read(flowFile).transferTo(output) }
+
+    void exportTo(FlowFile flowFile, Path file, boolean appends) {
+        Files.newOutputStream(file, StandardOpenOption.CREATE, appends ? StandardOpenOption.APPEND : StandardOpenOption.TRUNCATE_EXISTING)
+            .withCloseable { OutputStream output -> exportTo(flowFile, output) }
+    }
 
     FlowFile penalize(FlowFile flowFile) {
         latest(flowFile).$entry.isPenalized = true
@@ -204,6 +220,8 @@ class ProcessSession {
             entry.current = null
         }
         entries = []
+        for (String file : consumedFiles) Channel.note('deleteOnCommit', [file])
+        consumedFiles.clear()
     }
 
     void commitAsync() { commit() }
@@ -211,12 +229,14 @@ class ProcessSession {
     void rollback(boolean penalizes = false) {
         isRolledBack = entries.any { Entry entry -> !entry.isChild }
         if (!isRolledBack) entries = []
+        consumedFiles.clear()
     }
 
     /** Drops what the script made, and gives the inputs that it took, as they came. */
     List<FlowFile> revert() {
         List<Entry> taken = entries.findAll { Entry entry -> !entry.isChild }
         entries = []
+        consumedFiles.clear()
         isRolledBack = false
         taken.collect { Entry entry -> input(entry.source) }
     }

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { runChain } from '@headrace/testing';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { startMariaDb } from '../../../../test/servers/mariadb.ts';
@@ -117,19 +118,31 @@ test('ScriptedLookupService answers with its own key and properties', async () =
 });
 
 test('InvokeScriptedProcessor has the relationships and defaults of its script', async () => {
-  const body = `class Tagging extends AbstractProcessor {
+  const body = `import org.apache.nifi.annotation.documentation.Tags
+    import org.apache.nifi.annotation.behavior.SideEffectFree;
+    import org.apache.nifi.stream.io.StreamUtils
+    @Tags(['tag'])
+    class Tagging extends AbstractProcessor {
       static final TAGGED = new Relationship.Builder() // the only one
         .description('Named "x".').name("tagged").build()
-      static final TAG = new PropertyDescriptor.Builder().name('Tag').defaultValue('plain').build()
+      static final TAG = new PropertyDescriptor.Builder().name('Tag').defaultValue(new AllowableValue('plain', 'Plain')).build()
       String tag
       Set<Relationship> getRelationships() { [TAGGED] as Set }
       List<PropertyDescriptor> getSupportedPropertyDescriptors() { [TAG] }
       void onScheduled(ProcessContext context) { tag = context.getProperty('Tag').value; logger.warn('ready') }
+      Collection<ValidationResult> customValidate(ValidationContext context) { [new ValidationResult.Builder().valid(true).build()] }
       void onTrigger(ProcessContext context, ProcessSession session) {
-        session.transfer(session.putAttribute(session.get(), 'tag', tag), TAGGED)
+        def (flowFile, start, file) = [session.get(), new byte[2], File.createTempFile('twice', '.txt').toPath()]
+        StreamUtils.fillBuffer(session.read(flowFile), start)
+        2.times { session.exportTo(flowFile, file, true) }
+        flowFile = session.importFrom(file, false, flowFile)
+        session.transfer(session.putAllAttributes(flowFile, [tag: tag, start: new String(start), file: file, left: file.toFile().exists()]), TAGGED)
       }
     }
     processor = new Tagging()`;
   const { ports } = await run([{ type: 'InvokeScriptedProcessor', properties: { 'Script Body': body } }]);
-  expect(ports).toMatchObject({ '1.tagged': [{ attributes: { tag: 'plain' } }] });
+  expect(ports).toMatchObject({
+    '1.tagged': [{ content: 'é texté text', attributes: { tag: 'plain', start: 'é', left: 'true' } }],
+  });
+  expect(existsSync(ports['1.tagged'][0].attributes.file)).toBe(false);
 });

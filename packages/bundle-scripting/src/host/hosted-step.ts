@@ -1,3 +1,4 @@
+import { rm } from 'node:fs/promises';
 import { Content, FlowFile, type ContentWriter, type ProcessorContext, type Routes, type Step } from '@headrace/sdk';
 import type { ScriptEnvironment } from '../scripts/environment.ts';
 import { sessionStep, TOOK_NOTHING } from '../scripts/session-step.ts';
@@ -88,6 +89,8 @@ export function processorHost(
       ...environmentCalls(environment, () => context.transaction),
       count: (_, name: string, amount: number) => context.count(name, amount),
       rest: () => context.rest(),
+      deleteOnCommit: (_, file: string) =>
+        context.transaction.enlist({ phase: 'acknowledge', commit: () => rm(file, { force: true }) }),
       ...settings.calls,
     },
   });
