@@ -1,3 +1,4 @@
+import { writeFile } from 'node:fs/promises';
 import type { LogEntry } from '@headrace/engine';
 
 /** Rows as aligned columns, each line ended. */
@@ -43,3 +44,9 @@ export function tell(message: string, level: LogEntry['level'] = 'info'): void {
   if (logsAsJson) writeJson({ level, message });
   else process.stderr.write(`${message}\n`);
 }
+
+export const outputFlag = { short: 'o', value: 'FILE', help: 'Writes to a file, in place of stdout.' } as const;
+
+/** `output` is the value of `outputFlag`, where `-` means stdout. */
+export const printTo = (output: string, text: string): Promise<void> =>
+  output === '-' ? print(text) : writeFile(output, text);

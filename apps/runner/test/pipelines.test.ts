@@ -81,7 +81,7 @@ test('config says where each value came from', async () => {
 test('a converted flow gives the same output', async () => {
   const { headrace, write } = workspace({ 'orders.csv': readFileSync(example('orders/orders.csv')) });
   write('flow.yaml', (await headrace(['convert', example('orders/flow.json'), '--to', 'yaml'])).stdout);
-  write('flow.json', (await headrace(['convert', 'flow.yaml', '--to', 'json'])).stdout);
+  expect(await headrace(['convert', 'flow.yaml', '-o', 'flow.json'])).toMatchObject({ status: 0, stdout: '' });
   const outputOf = async (flow) => (await headrace(['run', flow, '--input', 'orders.csv'])).stdout;
   const expected = await outputOf(example('orders/flow.json'));
   expect(expected).not.toBe('');

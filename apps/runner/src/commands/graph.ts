@@ -1,11 +1,10 @@
-import { writeFileSync } from 'node:fs';
 import { extname } from 'node:path';
 import { UsageError } from '@headrace/engine';
 import { flowToDot, flowToMermaid, flowToSvg } from '@headrace/flow/graph';
 import { openFlow } from 'headrace';
 import { defineCommand, expectArguments } from '../command.ts';
 import { readingFlags, readingOptionsFrom } from '../flow-flags.ts';
-import { print } from '../terminal.ts';
+import { outputFlag, printTo } from '../terminal.ts';
 
 const WRITERS = new Map([
   ['svg', flowToSvg],
@@ -19,7 +18,7 @@ export default defineCommand({
   usage: 'FLOW [options]',
   flags: {
     format: { value: 'svg|mermaid|dot', help: "By default that of the output file's extension, or svg." },
-    output: { short: 'o', value: 'FILE', help: 'Writes to a file, in place of stdout.' },
+    output: outputFlag,
     direction: { value: 'down|right', help: 'The way that data goes (down).' },
     depth: { value: 'N', help: 'Draws groups below this level as one box each.' },
     'no-services': { help: 'Leaves out the controller services.' },
@@ -38,7 +37,6 @@ export default defineCommand({
       throw new UsageError(`--depth cannot be "${depth}": expected 0 or more.`);
     const flow = await openFlow(file, readingOptionsFrom(flags));
     const text = await write(flow, { direction, depth: Number(depth ?? Infinity), services: !flags['no-services'] });
-    if (output === '-') await print(text);
-    else writeFileSync(output, text);
+    await printTo(output, text);
   },
 });
