@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { receiver } from '../../headrace/test/pipeline-kit.ts';
 import { canonicalJson } from '../src/flow-tests/json.ts';
 import { chainFlow, flowTests, formatCoverage, mergeCoverage, runFlow, testFlow } from '../src/index.ts';
 import { folderWith } from './kit.ts';
@@ -84,6 +85,25 @@ describe('the outside', () => {
     await expect(runFlow({ flow, input })).rejects.toThrow('touches the outside through "names"');
     const replace = { names: { type: 'SimpleKeyValueLookupService', properties: { 7: 'Ada' } } };
     await testFlow({ flow, input, replace, expect: { '1.matched': { attributes: { name: 'Ada' } } } });
+  });
+
+  test('is not asked for a file at a URL, unless the test allows it', async () => {
+    const { port, requests } = await receiver((_, response) => response.end('{"type":"object"}'));
+    const url = `http://127.0.0.1:${port}/file`;
+    const input = { content: '{}' };
+    const reading = await chainFlow({
+      steps: [{ type: 'ConvertRecord', properties: { 'Record Reader': 'grok', 'Record Writer': 'json' } }],
+      services: {
+        grok: { type: 'GrokReader', properties: { 'Grok Expressions': url } },
+        json: { type: 'JsonRecordSetWriter' },
+      },
+    });
+    await expect(runFlow({ flow: reading, input })).rejects.toThrow('touches the outside through "grok"');
+    const flow = await chainFlow({ steps: [{ type: 'ValidateJson', properties: { 'JSON Schema': url } }] });
+    await expect(runFlow({ flow, input })).rejects.toThrow('"ValidateJson", which touches the outside');
+    expect(requests).toEqual([]);
+    await testFlow({ flow, input, real: ['ValidateJson'], expect: { '1.valid': 1 } });
+    expect(requests).toHaveLength(1);
   });
 
   test('has no cache in it: clients of one server share an empty one', async () => {

@@ -1,7 +1,16 @@
 import { isSource, UsageError, type Plan, type ProcessorVertex } from '@headrace/engine';
 import { didYouMean, simpleName, type FlowFile, type Routes, type Step } from '@headrace/sdk';
 import { capture } from '../run-chain.ts';
-import { answersTo, isFailure, isNamed, isOfType, namesIn, ownEffect, servicesOf } from '../sandbox/outside.ts';
+import {
+  answersTo,
+  downloads,
+  isFailure,
+  isNamed,
+  isOfType,
+  namesIn,
+  ownEffect,
+  servicesOf,
+} from '../sandbox/outside.ts';
 import { relationshipOf, type Places } from '../sandbox/places.ts';
 import { addTerminatedRelationships, standIn, usualRelationship } from '../sandbox/stand-in.ts';
 import { bytesOf } from './json.ts';
@@ -66,8 +75,10 @@ export class Mocks {
     if (given) return answering(vertex, given);
     if (this.isReal(processor)) return undefined;
 
-    const effect = ownEffect(vertex);
-    const service = servicesOf(processor).find((each) => each.definition?.effect && !this.isReal(each));
+    const effect = ownEffect(vertex) ?? (downloads(processor) ? 'reads' : undefined);
+    const service = servicesOf(processor).find(
+      (each) => (each.definition?.effect || downloads(each)) && !this.isReal(each),
+    );
     if (!effect && !service) return undefined;
     const feedsOthers = [...vertex.outputs].some(([name, links]) => links.length > 0 && !isFailure(name));
     if (effect === 'writes' || !feedsOthers) return answering(vertex, {});

@@ -1,5 +1,5 @@
 import { reachable, type Configured, type Plan, type ProcessorVertex } from '@headrace/engine';
-import { simpleName, type Effect } from '@headrace/sdk';
+import { ResourceReferences, simpleName, type Effect } from '@headrace/sdk';
 
 const FAILURE = /fail|retry|error|invalid|denied|not.found|timeout|exceeded/i;
 
@@ -24,6 +24,12 @@ export function ownEffect(vertex: ProcessorVertex): Effect | undefined {
   if (!definition) return 'calls';
   return repliesToClient(vertex) ? 'writes' : definition.effect;
 }
+
+/** Whether it would download a schema, a pattern file or the like, which declares no effect. */
+export const downloads = ({ values }: Configured): boolean =>
+  Object.values(values).some(
+    (value) => value instanceof ResourceReferences && value.asResources().some(({ kind }) => kind === 'url'),
+  );
 
 /** Whether a user means this component: by its name, with or without its groups, or by its identifier. */
 export const isNamed = ({ spec, label }: Configured, name: string): boolean =>
