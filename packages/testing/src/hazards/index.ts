@@ -56,8 +56,12 @@ function lossOnRollback(vertex: ProcessorVertex): Hazard[] {
   ];
 }
 
-const isSink = (vertex: Vertex): vertex is ProcessorVertex =>
-  vertex.role === 'processor' && vertex.processor.definition?.effect === 'writes';
+function isSink(vertex: Vertex): vertex is ProcessorVertex {
+  if (vertex.role !== 'processor') return false;
+  const { definition, settings } = vertex.processor;
+  if (definition?.effect !== 'calls') return definition?.effect === 'writes';
+  return /^(POST|PUT|PATCH)$/i.test(String(settings?.properties.get('HTTP Method')));
+}
 
 /** Sinks that one source feeds commit one after the other, unless they share a connection and so a commit. */
 function severalSinks(vertices: readonly Vertex[]): Hazard[] {

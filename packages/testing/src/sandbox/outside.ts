@@ -14,7 +14,7 @@ export const servicesOf = (...components: Configured[]): Plan['services'] => [
 ];
 
 /** A processor that replies to the client of a listener. It declares no effect, as its reply is the acknowledgement. */
-export const repliesToClient = ({ processor, hasInput }: ProcessorVertex): boolean =>
+const repliesToClient = ({ processor, hasInput }: ProcessorVertex): boolean =>
   hasInput &&
   Object.values(processor.definition?.properties ?? {}).some(({ service }) => service?.name.endsWith('HttpContextMap'));
 
