@@ -2,7 +2,7 @@ import type { FlowFile, Routes, Step, Work } from '@headrace/sdk';
 
 /** A batch of fewer is the end of what is at hand, or holds large FlowFiles. */
 const FULL_BATCH = 128;
-const MOST_GATHERED = 2048;
+const MOST_GATHERED = 8192;
 
 /** Joins the batches of a long run of small FlowFiles, for a step that pays a fixed price for each batch. */
 export function gathering(step: Step): Step {
