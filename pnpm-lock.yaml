@@ -7,7 +7,7 @@ settings:
 overrides:
   light-my-request>cookie: ^1
 
-pnpmfileChecksum: sha256-enCkG6E8hRoTLonkJXPXnIgkF+tVPYnQL32+ZuqyVNU=
+pnpmfileChecksum: sha256-G2rUGXJSx2+HtzDkWhCfSYtU/H5brt+hs+7QrS9Iwg4=
 
 importers:
 
