@@ -55,7 +55,7 @@ export function toRecord(element: Element, schema: Schema, settings: ConversionS
 }
 
 /** A field's value after one more element of its name. */
-function added(
+export function added(
   former: Value | undefined,
   element: Element,
   type: DataType,

@@ -10,8 +10,9 @@ import {
   type RecordReader,
   type Schema,
 } from '@headrace/records';
+import { scanXmlTable } from '@headrace/records/xml';
 import type { Content } from '@headrace/sdk';
-import { toRecord, type ConversionSettings } from './conversion.ts';
+import { added, toRecord, type ConversionSettings } from './conversion.ts';
 import { recordElements, type Element, type ElementSettings } from './elements.ts';
 import { ElementInference } from './inference.ts';
 
@@ -19,9 +20,21 @@ export type XmlSettings = ElementSettings & ConversionSettings;
 
 const inferredSchemas = new TextCache<Schema>();
 
-function* converted(batches: Iterable<Element[]>, schema: Schema, settings: XmlSettings): Generator<RecordBatch, void> {
+/** Below this size, the short cut for tables takes longer to set up than it saves. */
+const SMALLEST_TABLE = 16 * 1024;
+
+/** Leaves out the first `skipped` records. */
+function* converted(
+  batches: Iterable<Element[]>,
+  schema: Schema,
+  settings: XmlSettings,
+  skipped: number,
+): Generator<RecordBatch, void> {
   let count = 0;
-  for (const elements of batches) {
+  for (const all of batches) {
+    const elements = all.slice(Math.max(skipped - count, 0));
+    count += all.length - elements.length;
+    if (elements.length === 0) continue;
     const records = elements.map((element) => {
       try {
         count++;
@@ -38,13 +51,46 @@ function* converted(batches: Iterable<Element[]>, schema: Schema, settings: XmlS
   }
 }
 
+/** Takes the short cut for as long as the records are flat, and the rest from `elements`, which start at the first. */
+function* records(
+  content: Content,
+  elements: Iterable<Element[]>,
+  schema: Schema,
+  settings: XmlSettings,
+  options: ReadOptions | undefined,
+  watch?: (record: Element) => void,
+): Generator<RecordBatch, void> {
+  let count = 0;
+  if (settings.isArray && !settings.lenient && content.size >= SMALLEST_TABLE) {
+    const table = scanXmlTable(content, {
+      schema,
+      formats: settings.formats,
+      watches: watch !== undefined,
+      transient: options?.transient === true,
+      decode(index, text) {
+        const { name, type } = schema.fields[index]!;
+        const leaf: Element = { name, text, children: undefined, attribute: undefined };
+        watch?.({ ...leaf, text: '', children: [leaf] });
+        return added(undefined, leaf, type, settings);
+      },
+    });
+    let next = table.next();
+    for (; !next.done; next = table.next()) {
+      count += next.value.length;
+      yield next.value;
+    }
+    if (next.value) return;
+  }
+  yield* converted(elements, schema, settings, count);
+}
+
 export function readXml(
   content: Content,
   schema: Schema | undefined,
   given: XmlSettings,
   options?: ReadOptions,
 ): RecordReader {
-  if (schema) return readerOf(schema, converted(recordElements(content, given), schema, given));
+  if (schema) return readerOf(schema, records(content, recordElements(content, given), schema, given, options));
   const settings = { ...given, contentField: given.contentField ?? 'value' };
   const inference = new ElementInference(settings.contentField, settings.formats);
   const survey = (elements: Element[]): Element[] => {
@@ -66,12 +112,19 @@ export function readXml(
   function* batches(): Generator<Element[], void> {
     if (second.length > 0 && !isProvisional) return yield* recordElements(content, settings);
     yield* [first, second].filter(({ length }) => length > 0);
-    for (const elements of rest) {
-      survey(elements);
-      if (!inference.schema().equals(inferred)) throw new MalformedRecordError('A later record widens the schema.');
-      yield elements;
-    }
+    for (const elements of rest) yield survey(elements);
   }
 
-  return { ...readerOf(inferred, converted(batches(), inferred, settings)), isProvisional };
+  const watch = isProvisional ? (record: Element): void => inference.add(record) : undefined;
+  const reader = readerOf(inferred, records(content, batches(), inferred, settings, options, watch));
+  return {
+    schema: inferred,
+    isProvisional,
+    read() {
+      const batch = reader.read();
+      if (isProvisional && !inference.schema().equals(inferred))
+        throw new MalformedRecordError('A later record widens the schema.');
+      return batch;
+    },
+  };
 }

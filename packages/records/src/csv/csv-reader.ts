@@ -5,7 +5,7 @@ import { RecordBatch } from '../batch/record-batch.ts';
 import { excerpt, MalformedRecordError } from '../errors.ts';
 import * as Check from '../scanning/check.ts';
 import { asUtf8 } from '../scanning/input-window.ts';
-import { digitsFor } from '../scanning/numbers.ts';
+import { checkFor } from '../scanning/numbers.ts';
 import { countRows, inferringReader, schemaWidened, type ScannedRows } from '../scanning/scanner.ts';
 import { TypeInference } from '../schema/inference.ts';
 import { field, perSchema, Schema } from '../schema/schema.ts';
@@ -178,11 +178,6 @@ function layoutOf(schema: Schema, names: readonly string[]): Layout {
   const columnTypes = names.map((_, column) => schema.fields[indexes.indexOf(column)]?.type ?? types.string);
   const extras = names.flatMap((_, column) => (indexes.includes(column) ? [] : column));
   return { schema, names, types: columnTypes, checks: Uint8Array.from(columnTypes, checkFor), indexes, extras };
-}
-
-function checkFor(type: DataType): number {
-  if (type.kind === 'string') return Check.text;
-  return type.kind === 'boolean' ? Check.boolean : digitsFor(type);
 }
 
 function schemaOf(names: readonly string[], typeOf: (column: number) => DataType): Schema {

@@ -1,9 +1,10 @@
 import { DataLossError, type Content } from '@headrace/sdk';
 import * as Form from '../batch/form.ts';
 import * as Check from '../scanning/check.ts';
-import { BACKSLASH, CR, FALS, INCOMPLETE, LF, QUOTE, SPACE, TRUE } from '../scanning/marks.ts';
-import { scanNumber } from '../scanning/numbers.ts';
+import { BACKSLASH, CR, INCOMPLETE, LF, QUOTE, SPACE } from '../scanning/marks.ts';
+import { scanNumber, scanWholeNumber } from '../scanning/numbers.ts';
 import { Scanner } from '../scanning/scanner.ts';
+import { isBooleanWord, isUnlikeOthers } from '../scanning/words.ts';
 import { failedAt } from '../values/coerce.ts';
 import type { Value } from '../values/value.ts';
 import { isAt, type CellParser } from './cell-parser.ts';
@@ -147,14 +148,9 @@ export class CsvScanner extends Scanner {
           const isPadded = trims && (bytes[from]! <= SPACE || bytes[to - 1]! <= SPACE);
           if (!isPadded && (check === Check.text || isUnlikeOthers(bytes, from, to))) entry = (to << Form.BITS) | form;
         } else if (check === Check.boolean) {
-          const word = view.getInt32(from, true);
-          if (to - from === 4 ? word === TRUE : to - from === 5 && word === FALS && bytes[to - 1] === 0x65)
-            entry = (to << Form.BITS) | Form.bare;
+          if (isBooleanWord(view, from, to)) entry = (to << Form.BITS) | Form.bare;
         } else if (check !== Check.none) {
-          entry = scanNumber(bytes, from, check);
-          let stop = entry >> Form.BITS;
-          while (stop < to && entry !== 0 && bytes[stop] === 0x30) stop++;
-          if (stop !== to) entry = 0;
+          entry = scanWholeNumber(bytes, from, to, check);
         }
       }
       if (entry === 0) {
@@ -264,15 +260,6 @@ export class CsvScanner extends Scanner {
       if (line === INCOMPLETE) return line;
     }
   }
-}
-
-/** False for what might be a number or a boolean. */
-function isUnlikeOthers(bytes: Buffer, from: number, to: number): boolean {
-  const first = bytes[from]!;
-  if (first > 0x39)
-    return to - from > 5 || (bytes[to - 1]! | 0x20) !== 0x65 || ((first | 0x20) !== 0x74 && (first | 0x20) !== 0x66);
-  for (let at = from + 1; at < to; at++) if (bytes[at]! > 0x39 || bytes[at]! < 0x2e) return true;
-  return false;
 }
 
 /** `""` becomes `\"`, which is as long. */

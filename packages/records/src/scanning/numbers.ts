@@ -13,6 +13,12 @@ export function digitsFor(type: DataType): number {
   return kind === 'int' || kind === 'long' || kind === 'float' || kind === 'double' ? CHECKS[kind] : Check.none;
 }
 
+/** For a format in which everything is text. */
+export function checkFor(type: DataType): number {
+  if (type.kind === 'string') return Check.text;
+  return type.kind === 'boolean' ? Check.boolean : digitsFor(type);
+}
+
 /**
  * Reads a number that is plainly of its type, and is written just as Java would write it, but for zeros at the end
  * of a fraction, which it leaves out. Returns the second entry of its cell, or 0 if it needs a closer look.
@@ -33,6 +39,14 @@ export function scanNumber(bytes: Buffer, start: number, digits: number): number
       : 0;
   }
   return digits < Check.float || whole > 7 ? 0 : scanFraction(bytes, start, first, at, digits);
+}
+
+/** Like `scanNumber`, for a number that must fill the bytes up to `end`. */
+export function scanWholeNumber(bytes: Buffer, start: number, end: number, digits: number): number {
+  const entry = scanNumber(bytes, start, digits);
+  let stop = entry >> Form.BITS;
+  while (stop < end && entry !== 0 && bytes[stop] === ZERO) stop++;
+  return stop === end ? entry : 0;
 }
 
 function scanFraction(bytes: Buffer, start: number, first: number, point: number, digits: number): number {

@@ -1,3 +1,4 @@
 export * from './names.ts';
 export * from './scanner.ts';
+export * from './table-scanner.ts';
 export * from './text.ts';
