@@ -59,6 +59,8 @@ export interface ProcessorContext extends ComponentContext {
   readonly transaction: Transaction;
   /** Like the transaction, it is known only while the engine is calling a step. */
   readonly mode: RunMode;
+  /** True in a source's first poll of each drain, which takes the data that is there by then. */
+  readonly startsDrain: boolean;
   /** False when nothing feeds this processor, which makes it a source. */
   readonly hasInput: boolean;
   /** Which copy of this processor it is. A `shareable` source reads only its part of the data. */

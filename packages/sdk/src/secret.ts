@@ -37,8 +37,9 @@ export class Secret {
   }
 }
 
-export function forgetSecrets(): void {
+export function forgetSecrets(kept: Secret): void {
   known.clear();
+  known.add(kept.reveal());
   pattern = undefined;
 }
 

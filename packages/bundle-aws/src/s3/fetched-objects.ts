@@ -1,5 +1,5 @@
 import type { Transaction } from '@headrace/sdk';
-import { overlapOrFail } from './overlap.ts';
+import { overlapOrFail } from '@headrace/sdk/overlap';
 
 type Deletion = (etag: string | undefined) => Promise<void>;
 

@@ -6,7 +6,7 @@ import { listObjects, type StoredObject } from './list-objects.ts';
 import { LISTED_ATTRIBUTES, LISTING_SCHEMA, toFlowFile, toRecord, type ListedObject } from './listed-object.ts';
 import { unquote, userMetadata } from './object-attributes.ts';
 import { statusOf } from './object-step.ts';
-import { overlapOrFail } from './overlap.ts';
+import { overlapOrFail } from '@headrace/sdk/overlap';
 
 function entryOf({ Key: key = '', ETag, VersionId, ...object }: StoredObject): ListedObject {
   const etag = unquote(ETag) ?? '';

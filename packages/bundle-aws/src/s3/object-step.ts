@@ -8,7 +8,7 @@ import {
   type Values,
 } from '@headrace/sdk';
 import { connectionProperties, openConnection } from './connection.ts';
-import { overlap } from './overlap.ts';
+import { overlap } from '@headrace/sdk/overlap';
 
 export const objectProperties = {
   bucket: property.text('Bucket', {

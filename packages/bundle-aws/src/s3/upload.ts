@@ -6,7 +6,7 @@ import { describeError, type Content, type ProcessorContext } from '@headrace/sd
 import type { S3Encryption } from './encryption-service.ts';
 import type { Stored } from './object-attributes.ts';
 import type { Target } from './object-step.ts';
-import { overlapOrFail } from './overlap.ts';
+import { overlapOrFail } from '@headrace/sdk/overlap';
 
 /** The SDK can send a buffer again after a passing failure, but not a stream. */
 const LARGEST_BUFFER = 4 * 2 ** 20;

@@ -74,6 +74,7 @@ export function getStep(
   return {
     async *poll(to) {
       const files = taken();
+      if (context.startsDrain) [queue, listedAt] = [[], undefined];
       const isDue = listedAt === undefined || (context.mode !== 'drain' && performance.now() - listedAt >= interval);
       if (queue.length === 0 && !isDue) return;
       const session = await server.session();

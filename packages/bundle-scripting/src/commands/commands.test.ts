@@ -28,6 +28,16 @@ describe('ExecuteStreamCommand', () => {
     });
   });
 
+  test('before NiFi 1.5, the output goes on whatever the status', async () => {
+    const properties = { 'Command Path': node, 'Command Arguments': '-e;console.log(1),process.exitCode=3' };
+    const bundle = { group: 'org.apache.nifi', artifact: 'nifi-standard-nar', version: '1.4.0' };
+    const { ports } = await runChain({
+      steps: [{ type: 'ExecuteStreamCommand', properties, options: { bundle } }],
+      inputs: [''],
+    });
+    expect(ports['1.output stream']).toMatchObject([{ content: '1\n', attributes: { 'execution.status': '3' } }]);
+  });
+
   test.each([
     [`${ECHO_ARGUMENTS};"a;b";;$HOME *`, ['a;b', '', '$HOME *']],
     [`${ECHO_ARGUMENTS};--name=\${odd};z`, ['--name=x";y\n', 'z']],

@@ -1,11 +1,20 @@
 import type { Readable, Writable } from 'node:stream';
-import { Content, defineProcessor, property, redact, type FlowFile, type ProcessorContext } from '@headrace/sdk';
+import {
+  Content,
+  defineProcessor,
+  isBefore,
+  property,
+  redact,
+  type FlowFile,
+  type ProcessorContext,
+} from '@headrace/sdk';
 import { evaluateArguments, parseDelimiter, type Arguments } from './arguments.ts';
 import { environmentWith, startCommand } from './command.ts';
 
 const NUMBERED_ARGUMENT = /^command\.argument\.(\d+)$/;
 const LONGEST_ERROR = 4000;
 const FROM_PROPERTY = 'Command Arguments Property';
+const ANY_STATUS = 'Ignore Exit Status';
 const when = { strategy: [FROM_PROPERTY] };
 
 /** Reads a stream to its end, and keeps its first bytes, less a character that the limit cuts. */
@@ -77,6 +86,10 @@ export default defineProcessor({
       min: 1,
     }),
     mimeType: property.text('Output MIME Type', { description: 'The `mime.type` of the output.' }),
+    anyStatus: property.boolean(ANY_STATUS, {
+      description: 'Sends the output to `output stream` whatever the exit status, as NiFi did before 1.5. Not in NiFi.',
+      default: 'false',
+    }),
   },
   dynamic: property.text('Environment variable, or command.argument.N', {
     description: 'Its value. Expressions are evaluated only in arguments.',
@@ -89,6 +102,11 @@ export default defineProcessor({
     'execution.status': 'Its exit status.',
     'execution.error': 'The first 4,000 bytes of its error output.',
     'mime.type': 'The Output MIME Type, if it is set.',
+  },
+  migrate(settings) {
+    if (!isBefore(settings, '1.5')) return;
+    settings.properties.set(ANY_STATUS, 'true');
+    settings.terminateRelationship('nonzero status');
   },
   create(values, context) {
     const { args, attribute, dynamic } = values;
@@ -125,7 +143,7 @@ export default defineProcessor({
         ...(values.mimeType && !attribute && { 'mime.type': values.mimeType }),
       });
       if (typeof output === 'string') return to.original(original.withValues([attribute!], [output]));
-      if (status === 0) to['output stream'](original.child(output));
+      if (status === 0 || values.anyStatus) to['output stream'](original.child(output));
       else to['nonzero status'].penalized(original.child(output));
       to.original(original);
     };

@@ -159,7 +159,7 @@ export class Assembly {
   }
 
   private contextFor(node: Node, vertex: ProcessorVertex): ProcessorContext {
-    const { part } = this;
+    const { part, sources } = this;
     const { components, states, counters } = this.site;
     const targetsOf = (relationship: string): Vertex[] => vertex.outputs.get(relationship)?.map(({ to }) => to) ?? [];
     const effectOf = (other: Vertex): Effect | never[] =>
@@ -171,6 +171,9 @@ export class Assembly {
       },
       get mode() {
         return part.pass.settings.mode;
+      },
+      get startsDrain() {
+        return sources.get(node)?.startsDrain ?? false;
       },
       get downstreamEffects() {
         return new Set([...reachable(successorsOf(vertex), successorsOf)].flatMap(effectOf));

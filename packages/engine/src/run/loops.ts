@@ -51,7 +51,7 @@ const isOver = ({ stop, signal }: LoopSettings): boolean => stop?.aborted === tr
 
 /** Commits transaction after transaction until the data that was there at the start has gone. */
 export async function drain(part: Part, settings: LoopSettings): Promise<void> {
-  for (const source of part.sources) source.hasFired = false;
+  for (const source of part.sources) [source.hasFired, source.startsDrain] = [false, true];
   const transactions = new Transactions(part, settings);
   while (!settings.stop?.aborted) {
     const sources: Source[] = [];

@@ -11,6 +11,8 @@ export class Source {
   produced = 0;
   /** Whether the current `drain` has polled it. */
   hasFired = false;
+  /** Until the first poll of a `drain` has ended. */
+  startsDrain = false;
   private scheduledAt: number | undefined;
   private idleUntil = 0;
   private idleFor = 0;
@@ -46,6 +48,7 @@ export class Source {
 
   pollEnded(hadData: boolean): void {
     const now = Date.now();
+    this.startsDrain = false;
     this.scheduledAt = this.nextRun(now);
     this.idleFor = hadData ? 0 : Math.min(Math.max(this.idleFor * 2, SHORTEST_IDLE), LONGEST_IDLE);
     this.idleUntil = now + this.idleFor;

@@ -45,6 +45,8 @@ describe('a record, a row and a column give the same results', () => {
     ["join('+', /lines[*]/qty)", ['2+10+5']],
     ["padLeft(/id, 3, '0')", ['007']],
     ['count(/lines[*])', [3]],
+    ['add(/big, 2)', [9007199254740995n]],
+    ["subtract('2.5', 2)", [0.5]],
     ['multiply(/big, 2)', [18014398509481986n]],
     ['coalesce(/none, /missing, /id)', [7]],
     ['anchored(/lines, /qty)', [2, 10, 5]],

@@ -15,6 +15,10 @@ import { openRegularFile, Removals, type OpenFile } from './source-files.ts';
 
 const writes = { ...PLACE_ATTRIBUTES, ...DETAIL_ATTRIBUTES };
 const NAMES = Object.keys(writes);
+const DEFAULT_BATCH = 10;
+const LARGEST_GROWN_BATCH = 200;
+/** A batch grows only while it has fewer bytes than this. */
+const LIGHT_BATCH = 4 * 1024 * 1024;
 
 export default defineProcessor({
   type: 'org.apache.nifi.processors.standard.GetFile',
@@ -30,7 +34,11 @@ export default defineProcessor({
   source: { shareable: true },
   properties: {
     ...selectionProperties,
-    batchSize: property.integer('Batch Size', { default: '10', min: 1, description: 'Files read by one poll.' }),
+    batchSize: property.integer('Batch Size', {
+      default: `${DEFAULT_BATCH}`,
+      min: 1,
+      description: `Files read by one poll. Left at the default, it grows up to ${LARGEST_GROWN_BATCH} small files once \`headrace run\` has taken 100 files.`,
+    }),
     keep: property.boolean('Keep Source File', {
       default: 'false',
       description: 'Leaves files in place, so that every listing finds them again.',
@@ -45,6 +53,7 @@ export default defineProcessor({
     const { log } = context;
     /** The next file is the last. */
     let queue: FoundFile[] = [];
+    let listed = 0;
     let listedAt: number | undefined;
 
     /** The files that the current transaction has read, by path. */
@@ -65,6 +74,13 @@ export default defineProcessor({
     const isListingDue = (): boolean =>
       listedAt === undefined || (context.mode !== 'drain' && performance.now() - listedAt >= interval);
 
+    /** Each commit waits for the disk, so a drain that has a long backlog takes it in ever larger batches. */
+    function nextBatchSize(): number {
+      const grown =
+        context.mode === 'drain' ? Math.min(Math.floor((listed - queue.length) / 10), LARGEST_GROWN_BATCH) : 0;
+      return batchSize === DEFAULT_BATCH ? Math.max(batchSize, grown) : batchSize;
+    }
+
     function list(): void {
       // Unlike ListFile, GetFile takes nothing from the top directory when it filters paths.
       const skipsTop = recurse && pathFilter !== undefined;
@@ -72,6 +88,7 @@ export default defineProcessor({
         .filter((file) => !skipsTop || file.relativeDirectory !== '')
         .filter((file) => isInShare(context.share, file.name))
         .reverse();
+      listed = queue.length;
       listedAt = performance.now();
     }
 
@@ -93,14 +110,16 @@ export default defineProcessor({
         const { transaction } = context;
         const files = taken();
         const removals = Removals.of(transaction);
-        if (queue.length === 0 && isListingDue()) list();
-        for (const full = files.size + batchSize; files.size < full && queue.length > 0;) {
+        if (context.startsDrain || (queue.length === 0 && isListingDue())) list();
+        const [usual, grown] = [files.size + batchSize, files.size + nextBatchSize()];
+        for (let bytes = 0; files.size < (bytes < LIGHT_BATCH ? grown : usual) && queue.length > 0;) {
           const file = queue.pop()!;
           const path = pathOf(file);
           const opened = files.has(path) || removals.hasPath(path) ? undefined : open(file);
           if (opened === undefined) continue;
           const { descriptor, stats } = opened;
           files.set(path, file);
+          bytes += stats.size;
           const content = transaction.adoptFile(path, descriptor, stats.size);
           if (!keep) removals.add(path, { stats, log, remove: unlinkSync });
           const values = [file.name, `${file.relativeDirectory}/`, file.directory, ...detailValues(stats)];

@@ -74,6 +74,14 @@ const arithmetic = (
 });
 
 export const numberFunctions: PathFunctions = {
+  add: arithmetic(
+    (left, right) => left + right,
+    (left, right) => left + right,
+  ),
+  subtract: arithmetic(
+    (left, right) => left - right,
+    (left, right) => left - right,
+  ),
   multiply: arithmetic(
     (left, right) => left * right,
     (left, right) => left * right,
