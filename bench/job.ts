@@ -1,11 +1,13 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { linkSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, linkSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { flowToJson } from '@headrace/flow/nifi-json';
 import { chainFlow } from '@headrace/testing';
 import { prepareFlow } from 'headrace';
 import type { Workload } from './workload.ts';
+
+const MANY_FILES = 100;
 
 /** A workload laid out on disk, with one `flow.json` that both engines run. */
 export interface Job {
@@ -50,6 +52,8 @@ export async function prepareJob(name: string, workload: Workload, count: number
     parameters,
     triggers: workload.triggers?.(count) ?? 1,
     async reset() {
+      // Set aside, as some file systems are slow to make files just after many were deleted.
+      if (files.length > MANY_FILES && existsSync(output)) renameSync(output, `${output}-${randomUUID()}`);
       for (const path of [input, output, join(folder, '.headrace')]) rmSync(path, { recursive: true, force: true });
       for (const path of [input, output]) mkdirSync(path);
       // NiFi's GetFile skips a name that it has just seen.

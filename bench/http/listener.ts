@@ -11,7 +11,7 @@ import { parseArgs } from 'node:util';
 import type { Chain } from '@headrace/testing';
 import { freePort } from '../../test/servers/free-port.ts';
 import { prepareJob, type Job } from '../job.ts';
-import { prepareNifi, startNifi } from '../nifi/nifi.ts';
+import { NIFI_ENDED, prepareNifi, startNifi } from '../nifi/nifi.ts';
 import { startTarget } from './target.ts';
 
 type Stop = () => Promise<unknown>;
@@ -44,9 +44,16 @@ async function runNifi({ definition }: Job): Promise<Stop> {
   const nifi = startNifi(prepareNifi(process.env.NIFI_LIB!));
   await nifi.load(definition, {});
   let isStopping = false;
-  const keepTriggering = (): Promise<void> => nifi.trigger(100).then(keepTriggering);
-  keepTriggering().catch((error: Error) => isStopping || console.error(error.message));
-  return () => ((isStopping = true), nifi.kill());
+  const failures = new Set<string>();
+  void (async () => {
+    while (!isStopping && !failures.has(NIFI_ENDED))
+      await nifi.trigger(100).catch((error: Error) => isStopping || failures.add(error.message));
+  })();
+  return () => {
+    isStopping = true;
+    for (const failure of failures) console.error(failure);
+    return nifi.kill();
+  };
 }
 
 /** Bare sockets, so that the clients take as little of the machine as they can. One that gets no answer starts afresh. */

@@ -13,6 +13,8 @@ const JAVA_OPTIONS = [
   '-Dorg.slf4j.simpleLogger.defaultLogLevel=warn',
 ];
 
+export const NIFI_ENDED = 'NiFi ended. Set NIFI_LOG to a file to see why.';
+
 const tool = (name: string): string => (process.env.JAVA_HOME ? join(process.env.JAVA_HOME, 'bin', name) : name);
 
 export interface NifiHome {
@@ -69,7 +71,7 @@ export function startNifi(home: NifiHome): WarmNifi {
     child.stdin!.write(`${[word, ...values.map((value) => Buffer.from(value).toString('base64'))].join(' ')}\n`);
     for (;;) {
       const reply = await replies.next();
-      if (reply.done) throw new Error('NiFi ended. Set NIFI_LOG to a file to see why.');
+      if (reply.done) throw new Error(NIFI_ENDED);
       const [kind, detail = ''] = reply.value.split(' ');
       if (kind === 'ok') return;
       if (kind === 'error') throw new Error(`NiFi: ${Buffer.from(detail, 'base64').toString()}`);
