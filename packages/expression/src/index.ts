@@ -9,3 +9,4 @@ export { memoize } from './memoize.ts';
 export { parameterReferences, substituteParameters } from './parameters.ts';
 export { compileTemplate } from './template.ts';
 export type { Evaluation, ResultType, Scope, Subject, Template } from './types.ts';
+export { interned } from './interned.ts';

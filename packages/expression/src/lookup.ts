@@ -1,3 +1,4 @@
+import { interned } from './interned.ts';
 import type { Run } from './operands.ts';
 import type { Evaluation, Scope, Subject } from './types.ts';
 
@@ -43,8 +44,7 @@ export function lookUp(
 /** `lookUp` for a name that is known at compile time. */
 export function compileLookUp(text: string, scope: Scope): Run<string | null> {
   if (PROPERTIES.has(text)) return (subject, evaluation) => lookUp(text, subject, evaluation, scope);
-  // A property key is interned, so comparing it with other names is comparing two pointers.
-  const name = Object.keys({ [text]: true })[0]!;
+  const name = interned(text);
   return (subject, evaluation) =>
     evaluation?.variable?.(name) ?? subject.attribute(name) ?? scope.variable?.(name) ?? null;
 }

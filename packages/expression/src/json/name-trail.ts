@@ -1,3 +1,4 @@
+import { interned } from '../interned.ts';
 import { slotOf } from './value.ts';
 
 const MAX_TRAILS = 4096;
@@ -30,8 +31,7 @@ export class NameTrail {
   private inner: NameTrail | undefined = undefined;
 
   constructor(name: string, written: string) {
-    // Taken from an object, because that copy is the engine's own, and does not keep the whole text alive.
-    this.slot = Object.keys({ [slotOf(name)]: true })[0]!;
+    this.slot = interned(slotOf(name));
     this.codes = written.split('').map((character) => character.charCodeAt(0));
   }
 

@@ -1,4 +1,4 @@
-import { isUtf8 } from 'node:buffer';
+import { isAscii, isUtf8, transcode } from 'node:buffer';
 import {
   asBuffer,
   defineCharset,
@@ -9,6 +9,7 @@ import {
   type Conversion,
 } from './charset.ts';
 
+const LONG_TEXT = 4096;
 const noBytes: Buffer = Buffer.alloc(0);
 
 /** Holds back what follows the last whole character of each chunk. */
@@ -35,10 +36,16 @@ function wholeUtf8Length(bytes: Buffer): number {
   return bytes.length;
 }
 
+/** Node 20 decodes long text that is not ASCII twice as fast by way of UTF-16. */
+const validText = (bytes: Buffer): string =>
+  bytes.length < LONG_TEXT || isAscii(bytes)
+    ? bytes.toString()
+    : transcode(bytes, 'utf8', 'utf16le').toString('utf16le');
+
 const streamedUtf8 = defineCharset('UTF-8', {
   decoder: () =>
     carryingDecoder(wholeUtf8Length, (bytes) =>
-      isUtf8(bytes) ? bytes.toString() : bytes.toString().replaceAll('\ufffd', invalid),
+      isUtf8(bytes) ? validText(bytes) : bytes.toString().replaceAll('\ufffd', invalid),
     ),
   encode: (text) => (loneSurrogate.test(text) ? undefined : Buffer.from(text)),
 });

@@ -42,15 +42,18 @@ export function readAvro(content: Content, schema?: Schema): Awaitable<RecordRea
 interface FieldPlan {
   /** Undefined for a string, which stays a slice of the input. */
   readonly decode: Decode | undefined;
-  /** For a string in a union: which branches are null. */
+  /** For a union of one type and null: which branches are null. */
   readonly nulls: readonly boolean[] | undefined;
 }
 
 const batchSinks = perSchema((schema): OpenSink<RecordBatch> => {
   const plans = memberTypes(layoutOf(schema)).map((member): FieldPlan => {
-    if (withoutNull(member).wire !== 'string') return { decode: decoderOf(member), nulls: undefined };
-    const nulls = member.wire === 'union' ? member.branches.map(({ wire }) => wire === 'null') : undefined;
-    return { decode: undefined, nulls };
+    const present = withoutNull(member);
+    const isOptional = member.wire === 'union' && present !== member;
+    return {
+      decode: present.wire === 'string' ? undefined : decoderOf(present),
+      nulls: isOptional ? member.branches.map(({ wire }) => wire === 'null') : undefined,
+    };
   });
   return (input, most) => new BatchSink(schema, plans, input, Math.min(most, BATCH_SIZE));
 });
@@ -60,6 +63,16 @@ const BYTE_TRAITS = Uint8Array.from({ length: 256 }, (_, byte) => {
   if (byte >= 0x80) return byte >= 0xf0 ? 3 : 2;
   return Number(byte < 0x20 || byte === QUOTE || byte === BACKSLASH);
 });
+
+/** A call into Node costs more than a short text does, so characters of one or two bytes are checked here. */
+function isText(bytes: Buffer, start: number, end: number): boolean {
+  for (let at = start; at < end; at++) {
+    const byte = bytes[at]!;
+    if (byte < 0x80) continue;
+    if (byte < 0xc2 || byte > 0xdf || ++at === end || bytes[at]! >> 6 !== 2) return isUtf8(bytes.subarray(start, end));
+  }
+  return true;
+}
 
 class BatchSink implements DatumSink<RecordBatch> {
   readonly limit: number;
@@ -78,7 +91,7 @@ class BatchSink implements DatumSink<RecordBatch> {
     this.plans = plans;
     this.input = input;
     this.start = input.at;
-    this.values = plans.map(() => []);
+    this.values = plans.map(({ decode }) => new Array<Value>(decode ? limit : 0));
     this.stride = plans.filter(({ decode }) => decode === undefined).length * 2;
     this.cells = new Int32Array(limit * this.stride);
   }
@@ -89,12 +102,13 @@ class BatchSink implements DatumSink<RecordBatch> {
     let cell = row * this.stride;
     for (let index = 0; index < plans.length; index++) {
       const { decode, nulls } = plans[index]!;
+      const isNull = nulls !== undefined && chosen(input, nulls);
       if (decode !== undefined) {
-        values[index]!.push(decode(input));
+        values[index]![row] = isNull ? null : decode(input);
         continue;
       }
       cell += 2;
-      if (nulls !== undefined && chosen(input, nulls)) {
+      if (isNull) {
         cells[cell - 1] = Form.nil;
         continue;
       }
@@ -102,7 +116,7 @@ class BatchSink implements DatumSink<RecordBatch> {
       const end = input.at;
       let traits = 0;
       for (let at = start; at < end; at++) traits |= BYTE_TRAITS[bytes[at]!]!;
-      if (traits > 1 && !isUtf8(bytes.subarray(start, end))) throw notText();
+      if (traits > 1 && !isText(bytes, start, end)) throw notText();
       cells[cell - 2] = start;
       cells[cell - 1] = (end << Form.BITS) | (traits & 1 ? Form.text : Form.plain);
     }

@@ -5,10 +5,24 @@ import * as Form from '../batch/form.ts';
 import type { RecordBatch } from '../batch/record-batch.ts';
 import { textWriter, type TextEncoder } from '../scanning/filtered-writer.ts';
 import { viewOf } from '../scanning/input-window.ts';
-import { BACKSLASH, CLOSE_OBJECT, COMMA, OPEN_OBJECT, QUOTE } from '../scanning/marks.ts';
+import {
+  BACKSLASH,
+  CLOSE_OBJECT,
+  COMMA,
+  FALS,
+  MINUS,
+  MISFIT,
+  OPEN_OBJECT,
+  POINT,
+  QUOTE,
+  TRUE,
+  ZERO,
+} from '../scanning/marks.ts';
 import { perSchema, type Schema } from '../schema/schema.ts';
+import type { DataType } from '../schema/types.ts';
 import type { RecordSetWriter, WriteOptions } from '../services/records.ts';
 import { isFraction } from '../values/text.ts';
+import type { Value } from '../values/value.ts';
 import {
   fractionText,
   isSuppressed,
@@ -68,6 +82,8 @@ interface Slot {
   readonly offset: number;
   readonly stride: number;
   readonly view: DataView | undefined;
+  /** Undefined if the column is bytes. */
+  readonly values: readonly Value[] | undefined;
 }
 
 function slotOf(column: Column, key: Key): Slot {
@@ -79,6 +95,7 @@ function slotOf(column: Column, key: Key): Slot {
     offset: slice?.offset ?? 0,
     stride: slice?.stride ?? 0,
     view: slice?.source.view,
+    values: slice ? undefined : column.values(),
   };
 }
 
@@ -168,13 +185,18 @@ class JsonEncoder implements TextEncoder {
           target.setFloat64(at + done, source.getFloat64(start + done, true), true);
         at += size;
         if (form !== Form.bare) target.setUint8(at++, QUOTE);
-      } else {
-        out.position = at;
-        this.writeValue(slot.column, row, form, out);
-        target = this.reserve(SLACK, out);
-        limit = out.buffer.length - SLACK;
-        at = out.position;
+        continue;
       }
+      const end = slot.values === undefined ? MISFIT : putShort(slot.values[row], slot.column.type, target, at);
+      if (end !== MISFIT) {
+        at = end;
+        continue;
+      }
+      out.position = at;
+      this.writeValue(slot.column, row, form, out);
+      target = this.reserve(SLACK, out);
+      limit = out.buffer.length - SLACK;
+      at = out.position;
     }
     if (lead === OPEN_OBJECT) target.setUint8(at++, OPEN_OBJECT);
     if (this.settings.pretty) target.setUint8(at++, lead === OPEN_OBJECT ? 0x20 : 0x0a);
@@ -199,9 +221,11 @@ class JsonEncoder implements TextEncoder {
         return;
     }
     const value = column.get(row);
-    if (typeof value === 'string') writeString(value, out);
-    else if (typeof value === 'boolean') writeAscii(value ? 'true' : 'false', out);
-    else if (typeof value === 'number') writeNumber(value, isFraction(value, column.type), settings, out);
+    if (typeof value === 'string') return writeString(value, out);
+    const end = putShort(value, column.type, this.reserve(SLACK, out), out.position);
+    if (end !== MISFIT) out.position = end;
+    else if (typeof value === 'number')
+      writeAscii(isFraction(value, column.type) ? fractionText(value, settings) : String(value), out);
     else out.writeText(jsonText(value, column.type, settings, '\n  '));
   }
 
@@ -244,29 +268,45 @@ function copyWithoutSpaces(
   return true;
 }
 
-/** Making text of a number costs more than all else about it, so the digits of a short one are worked out here. */
-function writeNumber(value: number, hasPoint: boolean, style: JsonStyle, out: ContentWriter): void {
+/** Puts a boolean or a short number in `SLACK` bytes or less, and returns where it ends. */
+function putShort(value: Value | undefined, type: DataType, target: DataView, at: number): number {
+  if (typeof value === 'number') return putNumber(value, isFraction(value, type), target, at);
+  if (typeof value !== 'boolean') return MISFIT;
+  target.setInt32(at, value ? TRUE : FALS, true);
+  target.setUint8(at + 4, 0x65);
+  return value ? at + 4 : at + 5;
+}
+
+/** Making text of a number costs more than all else about it, so the digits are worked out here. */
+function putNumber(value: number, hasPoint: boolean, target: DataView, start: number): number {
   const size = Math.abs(value);
-  const scaled = Math.round(size * 1e4);
-  if (!(size >= 0.001 && size < 1e7 && scaled / 1e4 === size))
-    return writeAscii(hasPoint ? fractionText(value, style) : String(value), out);
-  out.reserve(16);
-  const { buffer } = out;
-  const whole = size | 0;
-  let at = out.position;
-  if (value < 0) buffer[at++] = 0x2d;
-  for (let power = 1; power === 1 || power <= whole; power *= 10) at++;
-  for (let rest = whole, place = at; place === at || rest > 0; rest = (rest / 10) | 0)
-    buffer[--place] = 0x30 + (rest % 10);
-  if (hasPoint) {
-    buffer[at++] = 0x2e;
-    let rest = (scaled - whole * 1e4) | 0;
-    do {
-      buffer[at++] = 0x30 + ((rest / 1000) | 0);
-      rest = (rest % 1000) * 10;
-    } while (rest > 0);
+  const scaled = hasPoint ? Math.round(size * 1e4) : 0;
+  if (hasPoint ? !(size >= 0.001 && size < 1e7 && scaled / 1e4 === size) : !Number.isSafeInteger(size)) return MISFIT;
+  let at = start;
+  if (value < 0) target.setUint8(at++, MINUS);
+  if (size >= 1e9) {
+    const billions = Math.floor(size / 1e9);
+    return putDigits(size - billions * 1e9, 9, target, putDigits(billions, 1, target, at));
   }
-  out.position = at;
+  at = putDigits(size, 1, target, at);
+  if (!hasPoint) return at;
+  target.setUint8(at++, POINT);
+  let rest = (scaled - (size | 0) * 1e4) | 0;
+  do {
+    target.setUint8(at++, ZERO + ((rest / 1000) | 0));
+    rest = (rest % 1000) * 10;
+  } while (rest > 0);
+  return at;
+}
+
+/** The whole part of a number below a billion, with zeros before it if it has fewer than `least` digits. */
+function putDigits(value: number, least: number, target: DataView, start: number): number {
+  let rest = value | 0;
+  let count = 1;
+  for (let power = 10; power <= rest; power *= 10) count++;
+  const end = start + Math.max(count, least);
+  for (let at = end - 1; at >= start; at--, rest = (rest / 10) | 0) target.setUint8(at, ZERO + (rest % 10));
+  return end;
 }
 
 function writeAscii(text: string, out: ContentWriter): void {

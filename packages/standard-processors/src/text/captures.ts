@@ -1,3 +1,4 @@
+import { interned } from '@headrace/expression';
 import type { JavaRegex, RegexMatch } from '@headrace/java-compat';
 
 export interface CaptureRules {
@@ -29,7 +30,10 @@ function layoutOf(key: string, regex: JavaRegex, { includeWhole, named }: Captur
     for (let group = 1; group <= groupCount; group++) entries.push([`${key}.${round * groupCount + group}`, group]);
     if (round === 0 && groupCount > 0) entries.push([key, 1]);
   }
-  return { names: entries.map(([name]) => name), groups: entries.map(([, group]) => group) };
+  return {
+    names: entries.map(([name]) => (round === 0 ? interned(name) : name)),
+    groups: entries.map(([, group]) => group),
+  };
 }
 
 function truncated(value: string, length: number): string {

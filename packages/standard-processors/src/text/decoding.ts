@@ -52,12 +52,20 @@ export interface LineBatch {
   readonly isLast: boolean;
 }
 
-/** The lines of content of any size, a chunk's worth at a time. Throws at a line of more than `longest` characters. */
+/** V8 gives longer strings pages of their own, which are slow to get and to free. */
+const PIECE_SIZE = 32 * 1024;
+
+function* piecesOf(content: Content): Generator<Buffer, void> {
+  for (const chunk of content.chunks())
+    for (let start = 0; start < chunk.length; start += PIECE_SIZE) yield chunk.subarray(start, start + PIECE_SIZE);
+}
+
+/** The lines of content of any size, a piece's worth at a time. Throws at a line of more than `longest` characters. */
 export function* lineBatches(content: Content, decoder: ChunkDecoder, longest = Infinity): Generator<LineBatch, void> {
   // The latest line is held back: it may go on in the next chunk, or turn out to be the last.
   let held = '';
   let isHeldOpen = true;
-  for (const chunk of content.chunks()) {
+  for (const chunk of piecesOf(content)) {
     const text = decoder.write(chunk);
     const continues: boolean = isHeldOpen && !/[\r\n]/.test(text);
     const lines: string[] = continues ? [held + text] : splitLines(held + text);

@@ -1,4 +1,4 @@
-import type { Charset } from '@headrace/java-compat';
+import { utf8, type Charset } from '@headrace/java-compat';
 import type { Content, ContentWriter } from '@headrace/sdk';
 
 const FLUSH_LENGTH = 16 * 1024;
@@ -7,11 +7,13 @@ const FLUSH_LENGTH = 16 * 1024;
 export class TextWriter {
   private readonly writer: ContentWriter;
   private readonly encode: (text: string) => Buffer;
+  private readonly isUtf8: boolean;
   private pending = '';
 
   constructor(writer: ContentWriter, charset: Charset) {
     this.writer = writer;
     this.encode = charset.encoder();
+    this.isUtf8 = charset === utf8;
   }
 
   write(text: string): void {
@@ -25,7 +27,8 @@ export class TextWriter {
   }
 
   private flush(): void {
-    this.writer.writeBytes(this.encode(this.pending));
+    if (this.isUtf8 && this.pending.isWellFormed()) this.writer.writeText(this.pending);
+    else this.writer.writeBytes(this.encode(this.pending));
     this.pending = '';
   }
 }

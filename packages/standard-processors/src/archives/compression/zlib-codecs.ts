@@ -1,7 +1,9 @@
 import { Readable, type Transform } from 'node:stream';
+import { promisify } from 'node:util';
 import * as zlib from 'node:zlib';
 import { CHUNK_SIZE, errorCode, type Content } from '@headrace/sdk';
-import { damaged, type Codec, type Pieces } from '@headrace/sdk/archives';
+import { overlapOrFail } from '@headrace/sdk/overlap';
+import { blocksOf, damaged, type Codec, type Pieces } from '@headrace/sdk/archives';
 
 type Options = zlib.ZlibOptions & zlib.BrotliOptions;
 
@@ -14,6 +16,11 @@ interface Operation {
 /** Up to these sizes, a trip to the thread pool costs more than it frees. */
 const SMALL_INPUT = 64 * 1024;
 const SMALL_OUTPUT = 4 * 1024 * 1024;
+
+const BLOCK = 512 * 1024;
+const BLOCKS_AT_ONCE = 4;
+const WINDOW = 32 * 1024;
+const GZIP_HEADER = 10;
 
 /** zlib stops quietly at the end of a stream, whatever follows. Only zeros may, as padding. */
 function checkNothingLeft(content: Content, consumed: number): void {
@@ -47,8 +54,29 @@ function apply(content: Content, operation: Operation, options: Options = {}): P
   }
 }
 
+/** Deflates blocks on several cores. Each starts from the end of the one before, so together they are one stream. */
+async function* gzipInBlocks(content: Content, level: number): AsyncGenerator<Buffer, void> {
+  const header = zlib.gzipSync('', { level }).subarray(0, GZIP_HEADER);
+  let [checksum, dictionary]: [number, Buffer | undefined] = [0, undefined];
+  const deflateBlock = (block: Buffer): Promise<Buffer> => {
+    const options = { level, dictionary, finishFlush: zlib.constants.Z_SYNC_FLUSH, chunkSize: BLOCK };
+    [checksum, dictionary] = [zlib.crc32(block, checksum), block.subarray(-WINDOW)];
+    return promisify(zlib.deflateRaw)(block, options);
+  };
+  yield header;
+  yield* overlapOrFail(blocksOf(content, BLOCK), deflateBlock, BLOCKS_AT_ONCE);
+  yield zlib.deflateRawSync('');
+  const trailer = Buffer.alloc(8);
+  trailer.writeUInt32LE(checksum);
+  trailer.writeUInt32LE(content.size % 2 ** 32, 4);
+  yield trailer;
+}
+
 export const gzip: Codec = {
-  compress: (content, level) => apply(content, { stream: zlib.createGzip, atOnce: zlib.gzipSync }, { level }),
+  compress: (content, level) =>
+    content.size > BLOCK
+      ? gzipInBlocks(content, level)
+      : apply(content, { stream: zlib.createGzip, atOnce: zlib.gzipSync }, { level }),
   decompress: (content) => apply(content, { stream: zlib.createGunzip, atOnce: zlib.gunzipSync }),
 };
 
