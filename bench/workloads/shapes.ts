@@ -168,7 +168,7 @@ export const workloads: Record<string, Workload> = {
   },
   'scrub-archives': {
     target: 2,
-    count: 400_000,
+    count: 600_000,
     input: (count, seed) => [0, 1, 2, 3].map((part) => gzipSync(applicationLog(Math.ceil(count / 4), seed + part))),
     normalize: gunzipped,
     steps: [
@@ -305,7 +305,7 @@ export const workloads: Record<string, Workload> = {
   },
   'grok-to-xml': {
     target: 2,
-    count: 200_000,
+    count: 250_000,
     input: applicationLog,
     services: {
       grok: {
