@@ -16,10 +16,10 @@ const rows = (count) => Array.from({ length: count }, (_, id) => row(id)).join('
 const [BEFORE, AFTER] = [rows(1100), rows(3)];
 
 const TEXTS = [
-  ...['', ' ', '\u3000', '5 ', ' 5', '007', '-0', '1e3', '2.50', '3', '99999999999999999999', '0.0001', 'true', 'TRUE'],
-  ...['a&amp;b', '&#65;', '&nope;', 'a & b', 'a\r\nb', 'a\tb\n', 'a]]>b', 'a>b', '"\\', '🙂', '\x01', '\0', '\uffff'],
-  ...['<![CDATA[<]]>', 'a<!-- b -->c', '<b>1</b>', '2024-01-02', 'text'],
-];
+  ['', ' ', '\u3000', '5 ', ' 5', '007', '-0', '1e3', '2.50', '3', '99999999999999999999', '0.0001', 'true', 'TRUE'],
+  ['a&amp;b', '&#65;', '&nope;', 'a & b', 'a\r\nb', 'a\tb\n', 'a]]>b', 'a>b', '"\\', '🙂', '\x01', '\0', '\uffff'],
+  ['<![CDATA[<]]>', 'a<!-- b -->c', '<b>1</b>', '2024-01-02', 'text'],
+].flat();
 const name = fc.constantFrom(...Object.keys(TYPES), 'name2', 'other', 'row', 'x:id', '1st');
 const part = fc.oneof(
   { weight: 8, arbitrary: fc.tuple(name, fc.constantFrom(...TEXTS)).map(([tag, text]) => `<${tag}>${text}</${tag}>`) },
