@@ -113,3 +113,41 @@ test('YAML pasted from a web page is told of its no-break space', async () => {
   const file = saved('pasted.yaml', PIPELINE.replace(': ', ':\u00a0'));
   await expect(openFlow(file)).rejects.toThrow(/:1:1: .*no-break space/);
 });
+
+test.each([
+  ['fenced.yaml', `\`\`\`yaml\n${PIPELINE}\`\`\`\n`, /:1:1: .*Markdown code fence/],
+  ['half-fenced.yaml', `${PIPELINE}\`\`\`\n`, /:7:1: .*Markdown code fence/],
+  ['handle.yaml', PIPELINE.replace('Köln', '@Köln'), /:2:7: .*needs quotes/],
+  ['empty.yaml', '# To do\n', /is empty/],
+  ['fenced.json', `\`\`\`json\n${DEFINITION}\`\`\`\n`, /Markdown code fence/],
+  ['commented.json', `// Exported on Monday\n${DEFINITION}`, /starts with a comment/],
+])('%s is told its fault', async (name, text, message) => {
+  await expect(openFlow(saved(name, text))).rejects.toThrow(message);
+});
+
+test('a code fence within a YAML value is text', async () => {
+  expect(await nameOf(saved('fence.yaml', PIPELINE.replace('Köln', '|-\n  ```')))).toBe('```');
+});
+
+describe('CSV from a spreadsheet', () => {
+  const convert = (input, port, properties = {}) =>
+    result('ConvertRecord', { 'Record Reader': 'csv', 'Record Writer': 'json' }, input, port, {
+      csv: { type: 'CSVReader', properties },
+      json: { type: 'JsonRecordSetWriter' },
+    });
+
+  test.each([
+    [',', ','],
+    [';', ','],
+    [';', ';'],
+  ])('the line "sep=%s" is not taken for a header separated by "%s"', async (mark, separator) => {
+    const failed = await convert(`sep=${mark}\nkey${mark}city\nde${mark}Köln\n`, 'failure', {
+      'Value Separator': separator,
+    });
+    expect(failed.attributes['headrace.failure']).toContain(`Remove it, and set Value Separator to "${mark}"`);
+  });
+
+  test('a column may have a name that starts so', async () => {
+    expect((await convert('sep=1,city\nde,Köln\n', 'success')).content).toBe('[{"sep=1":"de","city":"Köln"}]');
+  });
+});

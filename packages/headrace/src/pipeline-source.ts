@@ -1,6 +1,6 @@
 import { basename, extname, resolve } from 'node:path';
 import { readText } from '@headrace/config';
-import { parseYaml } from '@headrace/config/yaml';
+import { parseYaml, type ConfigNode } from '@headrace/config/yaml';
 import { compilePipeline, definitionOf, placeOfError, type Pipeline } from '@headrace/pipeline';
 import { ConfigurationError, describeError } from '@headrace/sdk';
 import { catalogFor } from './catalog.ts';
@@ -16,8 +16,14 @@ export async function readPipeline(source: string | Pipeline, host: Host, isModu
   const pipeline = typeof source === 'string' ? isModule && (await importPipeline(source)) : source;
   const definition = pipeline
     ? await definitionOf(pipeline, configuration, { file }, basename(file, extname(file)))
-    : parseYaml(readText(file), file, { code: 'unreadable-flow' });
+    : readDefinition(file);
   return { ...(await compilePipeline(definition, configuration, lookupIn(catalogFor(host)))), configuration };
+}
+
+function readDefinition(file: string): ConfigNode {
+  const definition = parseYaml(readText(file), file, { code: 'unreadable-flow' });
+  if (definition.kind !== 'empty') return definition;
+  throw ConfigurationError.of('unreadable-flow', 'The file is empty, or holds only comments.', { file });
 }
 
 async function importPipeline(file: string): Promise<Pipeline> {

@@ -20,6 +20,7 @@ export default defineService({
     'A row with more values than there are columns fails, unless the surplus is empty. NiFi drops the surplus.',
     'A header that repeats a name fails, as does one with none of the fields of a given schema. NiFi mixes up or drops the columns.',
     'A header that plainly has another separator fails, with a message that names it. NiFi reads one column.',
+    "Excel's line `sep=;` in place of the header fails. NiFi takes it for the header.",
     'An inferred column with a value such as `00501` is text. NiFi makes a number of it, without its zeros.',
     'An inferred column is a double or a decimal where a float would round one of its values.',
     'In the custom format a backslash before a letter is part of the value, so `C:\\temp` stays as it is. NiFi reads a tab there.',

@@ -22,6 +22,7 @@ const HINTS: Readonly<Record<string, string>> = {
   TAB_AS_INDENT: 'Indent with spaces, not tabs.',
   RESOURCE_EXHAUSTION: `It is nested more than ${DEEPEST} deep.`,
   TAG_RESOLVE_FAILED: 'A value that starts with "!" needs quotes.',
+  BAD_SCALAR_START: 'A value that starts with a sign such as "@", "%" or "`" needs quotes.',
   BAD_DQ_ESCAPE: 'A backslash in double quotes starts an escape. Use single quotes.',
   BLOCK_AS_IMPLICIT_KEY: 'Check the indentation, and put quotes around a value that holds ": ".',
   MULTILINE_IMPLICIT_KEY: 'This line needs a colon and an ordinary space after its key. A no-break space will not do.',
@@ -50,12 +51,9 @@ function resolveAliases(document: Document): Map<Node, Node | undefined> {
 export function parseYaml(text: string, file: string, options: YamlOptions = {}): ConfigNode {
   const { isSecure, code = 'invalid-configuration' } = options;
   const lineCounter = new LineCounter();
+  const source = text.replace(/\r(?!\n)/g, '\n');
   // The library's check for repeated keys takes quadratic time.
-  const document = parseDocument(text.replace(/\r(?!\n)/g, '\n'), {
-    lineCounter,
-    prettyErrors: false,
-    uniqueKeys: false,
-  });
+  const document = parseDocument(source, { lineCounter, prettyErrors: false, uniqueKeys: false });
   const placeAt = (offset = 0): Place => {
     const { line, col } = lineCounter.linePos(offset);
     return { file, line: line || 1, column: col || 1 };
@@ -65,6 +63,8 @@ export function parseYaml(text: string, file: string, options: YamlOptions = {})
 
   const [error] = [...document.errors, ...document.warnings];
   if (error) {
+    const fence = /^```/m.exec(source);
+    if (fence) throw fault('This line is a Markdown code fence. Remove it.', fence.index);
     const general = `The fault is: ${error.code.toLowerCase().replaceAll('_', ' ')}. Check the indentation and quotes.`;
     throw fault(HINTS[error.code] ?? general, error.pos[0]);
   }

@@ -17,8 +17,7 @@ export async function readFlow(bytes: Uint8Array, origin: string): Promise<Flow>
   const first = /\S/.exec(text)?.[0];
   if (first === undefined) throw unreadable(`The file is empty. Give ${FORMATS}.`, { file: origin });
   if (first === '<') return (await import('../xml/read-xml.ts')).readXml(text, origin);
-  if (first !== '{' && first !== '[')
-    throw unreadable(`This is neither JSON nor XML. Give ${FORMATS}.`, { file: origin });
+  if (first !== '{' && first !== '[') throw unreadable(foreignStart(text.trimStart()), { file: origin });
   let document: unknown;
   try {
     document = JSON.parse(text);
@@ -32,6 +31,12 @@ export async function readFlow(bytes: Uint8Array, origin: string): Promise<Flow>
 export function flowFromJson(value: unknown, origin = 'flow'): Flow {
   const place = { file: origin };
   return readDocument(value, { file: origin, place: () => place });
+}
+
+function foreignStart(text: string): string {
+  if (text.startsWith('```')) return 'The file starts with a Markdown code fence. Remove it, and the one at the end.';
+  if (/^\/[/*]/.test(text)) return 'The file starts with a comment, which JSON does not allow. Remove it.';
+  return `This is neither JSON nor XML. Give ${FORMATS}.`;
 }
 
 async function gunzip(bytes: Uint8Array, file: string): Promise<Uint8Array> {

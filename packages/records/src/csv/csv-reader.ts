@@ -52,6 +52,7 @@ export class CsvReader {
     const scanner = this.scanner(content, options?.transient === true, options?.lenient);
     const header = typeof schema === 'string' ? 'names' : this.settings.header;
     const first = header === 'none' ? [] : scanner.header();
+    if (first.length <= 2 && first[0]?.startsWith('sep=')) this.refuseSeparatorLine(first);
     const names = header === 'names' ? this.checked(first) : namesOf(schema as Schema);
     if (typeof schema === 'string' && this.otherSeparator(names)) {
       throw new DataLossError(`The header ${excerpt(names[0]!)} would be read as a single column.${this.hint(names)}`);
@@ -132,6 +133,15 @@ export class CsvReader {
     if (type.kind === 'string') return text || null;
     if (lenient) return canCoerce(text, type, formats) ? coerce(text, type, formats) : text;
     return coerce(type.kind === 'choice' || type.kind === 'bytes' ? text : withoutQuotes(text), type, formats);
+  }
+
+  /** Excel takes a first line such as `sep=;` for the separator. As a header it would misname every column. */
+  private refuseSeparatorLine(cells: readonly string[]): void {
+    const mark = /^sep=(.)$/.exec(cells.join(this.settings.dialect.separator))?.[1];
+    if (mark === undefined) return;
+    throw new DataLossError(
+      `The first line is Excel's note of the separator, not a header. Remove it, and set Value Separator to ${JSON.stringify(mark)}.`,
+    );
   }
 
   /** The names of the header, without the nameless ones at its end that spreadsheets leave. */
