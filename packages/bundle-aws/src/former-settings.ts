@@ -1,4 +1,5 @@
-import { UnsupportedError, type Secret, type Settings } from '@headrace/sdk';
+import { takeSetting, UnsupportedError, type Settings } from '@headrace/sdk';
+import { addProxyService } from '@headrace/sdk/proxy';
 
 const CUSTOM_SIGNER = [
   'custom-signer-class-name',
@@ -18,26 +19,8 @@ export function dropSigner({ properties }: Settings, ...names: string[]): void {
   for (const name of [...names, ...CUSTOM_SIGNER]) properties.delete(name);
 }
 
-/** Removes a property, and returns its value unless that was blank. */
-export function take({ properties }: Settings, ...names: string[]): string | Secret | undefined {
-  const value = names.map((name) => properties.get(name)).find(Boolean);
-  for (const name of names) properties.delete(name);
-  return value;
-}
-
 /** NiFi 1 had a proxy's address, and perhaps its user, among a component's own properties. */
 export function moveProxy(settings: Settings, service: string, names: readonly string[]): void {
-  const [host, port, user, password] = names.map((name) => take(settings, name));
-  if (!host || settings.properties.has(service)) return;
-  const properties = {
-    'Proxy Type': 'HTTP',
-    'Proxy Server Host': host,
-    'Proxy Server Port': port,
-    'Proxy User Name': user,
-    'Proxy User Password': password,
-  };
-  settings.properties.set(
-    service,
-    settings.addService('org.apache.nifi.proxy.StandardProxyConfigurationService', properties),
-  );
+  const proxy = names.map((name) => takeSetting(settings, name));
+  if (proxy[0] && !settings.properties.has(service)) settings.properties.set(service, addProxyService(settings, proxy));
 }

@@ -6,6 +6,7 @@ const BROKERS = ['bootstrap.servers', 'Kafka Brokers', 'Known Brokers'];
 
 export const isFromNifi1 = ({ type }: Settings): boolean => type.startsWith('org.apache.nifi.processors.kafka.');
 
+/** Unlike `takeSetting`, it keeps an empty value, which differs from the default as a demarcator. */
 export function take({ properties }: Settings, ...names: string[]): string | Secret | undefined {
   const [value] = names.flatMap((name) => properties.get(name) ?? []);
   for (const name of names) properties.delete(name);

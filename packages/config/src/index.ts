@@ -4,3 +4,4 @@ export * from './engine-properties.ts';
 export * from './java-properties.ts';
 export * from './parameter-override.ts';
 export { readText } from './read-text.ts';
+export { parseBoolean } from './settings.ts';

@@ -5,6 +5,3 @@ export function findService(reference: string, path: readonly Group[]): Componen
   const visible = path.toReversed().flatMap((group) => group.services);
   return visible.find(({ id }) => id === reference) ?? visible.find(({ name }) => name === reference);
 }
-
-/** `org.example.PutFile` as `PutFile`. */
-export const simpleName = (type: string): string => type.slice(type.lastIndexOf('.') + 1);

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
-import { type PropertyEntries, readProperties } from '@headrace/config';
+import { parseBoolean, readProperties, type PropertyEntries } from '@headrace/config';
 import { ConfigurationError, describeError, isError, type Problem, Secret } from '@headrace/sdk';
 import { readKeyStore, readTrustStore, type StoreSource } from '@headrace/sdk/key-stores';
 import { readAliases } from './aliases/alias-file.ts';
@@ -14,11 +14,6 @@ const UNSUPPORTED = /^(security\.identity\.provider|security\.user\.oidc\.discov
 export function parsePort(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new Error('expected a port from 0 to 65535');
   return Number(text);
-}
-
-function parseBoolean(text: string): boolean {
-  if (!/^(true|false)$/i.test(text)) throw new Error('expected true or false');
-  return text.toLowerCase() === 'true';
 }
 
 function parseTransform(text: string): IdentityMapping['transform'] {

@@ -11,6 +11,7 @@ export * from './errors.ts';
 export * from './flow-file-spool.ts';
 export * from './flow-file.ts';
 export * from './logger.ts';
+export * from './migration.ts';
 export * from './problem.ts';
 export * from './properties/property.ts';
 export * from './properties/resource.ts';

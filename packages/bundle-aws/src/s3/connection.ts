@@ -1,9 +1,9 @@
 import type { S3 } from '@aws-sdk/client-s3';
-import { property, TlsContext, type FlowFile, type Settings, type Values } from '@headrace/sdk';
+import { property, takeSetting, TlsContext, type FlowFile, type Settings, type Values } from '@headrace/sdk';
 import { ProxyConfiguration } from '@headrace/sdk/proxy';
 import { parseEndpoint, requestHandler } from '../client-options.ts';
 import { AwsCredentials } from '../credentials/aws-credentials.ts';
-import { dropSigner, moveProxy, take } from '../former-settings.ts';
+import { dropSigner, moveProxy } from '../former-settings.ts';
 
 const CUSTOM_REGION = 'use-custom-region';
 const CREDENTIALS_SERVICE =
@@ -60,10 +60,10 @@ export function migrateConnection(settings: Settings): void {
     properties.set(region.name, CUSTOM_REGION).set(customRegion.name, '${s3.region}');
 
   const keys = {
-    'Access Key ID': take(settings, 'Access Key', 'Access Key ID'),
-    'Secret Access Key': take(settings, 'Secret Key', 'Secret Access Key'),
+    'Access Key ID': takeSetting(settings, 'Access Key', 'Access Key ID'),
+    'Secret Access Key': takeSetting(settings, 'Secret Key', 'Secret Access Key'),
   };
-  const file = take(settings, 'Credentials File');
+  const file = takeSetting(settings, 'Credentials File');
   const hasKeys = Object.values(keys).some(Boolean);
   // Without any credentials, NiFi 1 sent requests unsigned.
   if (properties.get(credentials.name) || !(hasKeys || file || settings.version?.startsWith('1.'))) return;

@@ -1,5 +1,4 @@
-import { defineProcessor } from '@headrace/sdk';
-import { take } from '../former-settings.ts';
+import { defineProcessor, takeSetting } from '@headrace/sdk';
 import { migrateConnection } from './connection.ts';
 import { FetchedObjects } from './fetched-objects.ts';
 import {
@@ -37,7 +36,7 @@ export default defineProcessor({
   migrate(settings) {
     migrateConnection(settings);
     // NiFi 1 showed these here too, and never read them.
-    take(settings, 'Owner', ...GRANTS.map((grant) => `${grant} User List`));
+    takeSetting(settings, 'Owner', ...GRANTS.map((grant) => `${grant} User List`));
   },
 
   create: (settings, context) =>

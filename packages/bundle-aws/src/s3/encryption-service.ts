@@ -1,6 +1,5 @@
 import type { PutObjectRequest } from '@aws-sdk/client-s3';
-import { defineService, property, serviceType } from '@headrace/sdk';
-import { take } from '../former-settings.ts';
+import { defineService, property, serviceType, takeSetting } from '@headrace/sdk';
 
 export interface S3Encryption {
   readonly strategy: string;
@@ -43,10 +42,10 @@ export default defineService({
   },
 
   migrate(settings) {
-    const key = take(settings, 'key-id-or-key-material', 'Key ID or Key Material');
+    const key = takeSetting(settings, 'key-id-or-key-material', 'Key ID or Key Material');
     if (key) settings.properties.set('KMS Key ID', key).set('Key Material', key);
     // Only the client-side strategies read these.
-    take(settings, 'kms-region', 'KMS Region', 'Commitment Policy');
+    takeSetting(settings, 'kms-region', 'KMS Region', 'Commitment Policy');
   },
 
   validate({ key }, validation) {

@@ -1,5 +1,4 @@
-import { defineProcessor, describeError, property, type FlowFile } from '@headrace/sdk';
-import { take } from '../former-settings.ts';
+import { defineProcessor, describeError, property, takeSetting, type FlowFile } from '@headrace/sdk';
 import { accessFor, accessProperties } from './access-control.ts';
 import { migrateConnection } from './connection.ts';
 import { encryptionProperty } from './encryption-service.ts';
@@ -123,8 +122,8 @@ export default defineProcessor({
   migrate(settings) {
     migrateConnection(settings);
     // S3 ignores these on an object, and NiFi 2 drops them too.
-    take(settings, 'Write Permission User List', 'Owner', 'Expiration Time Rule');
-    if (take(settings, 'server-side-encryption', 'Server Side Encryption') !== 'AES256') return;
+    takeSetting(settings, 'Write Permission User List', 'Owner', 'Expiration Time Rule');
+    if (takeSetting(settings, 'server-side-encryption', 'Server Side Encryption') !== 'AES256') return;
     if (settings.properties.has(encryptionProperty.name)) return;
     const service = 'org.apache.nifi.processors.aws.s3.encryption.StandardS3EncryptionService';
     settings.properties.set(encryptionProperty.name, settings.addService(service, { 'Encryption Strategy': 'SSE_S3' }));

@@ -1,5 +1,13 @@
-import { simpleName, type Settings } from '@headrace/sdk';
+import { simpleName, takeSetting, type Settings } from '@headrace/sdk';
+import { addProxyService } from '@headrace/sdk/proxy';
 import { takeAll } from '../settings.ts';
+
+const PROXY_IN_1X = [
+  'elasticsearch-http-proxy-host',
+  'elasticsearch-http-proxy-port',
+  'proxy-username',
+  'proxy-password',
+];
 
 /** For both processors: NiFi 1's relationships, and the retired types that held their connection's settings. */
 export function migratePut(settings: Settings): void {
@@ -18,16 +26,8 @@ export function migratePut(settings: Settings): void {
     'elasticsearch-http-connect-timeout': 'Connect Timeout',
     'elasticsearch-http-response-timeout': 'Read Timeout',
   });
-  const proxy = takeAll(settings, {
-    'elasticsearch-http-proxy-host': 'Proxy Server Host',
-    'elasticsearch-http-proxy-port': 'Proxy Server Port',
-    'proxy-username': 'Proxy User Name',
-    'proxy-password': 'Proxy User Password',
-  });
-  if (proxy['Proxy Server Host']) {
-    const type = 'org.apache.nifi.proxy.StandardProxyConfigurationService';
-    service['Proxy Configuration Service'] ??= settings.addService(type, { ...proxy, 'Proxy Type': 'HTTP' });
-  }
+  const proxy = PROXY_IN_1X.map((name) => takeSetting(settings, name));
+  if (proxy[0]) service['Proxy Configuration Service'] ??= addProxyService(settings, proxy);
   service['Read Timeout'] ??= '15 secs';
   service['Suppress Null and Empty Values'] = 'never-suppress';
   properties.set(

@@ -17,6 +17,7 @@ import {
   Moment,
   RecordValue,
   standardFormats,
+  suppressNullsProperty,
   types,
   type DataType,
   type RecordBatch,
@@ -81,18 +82,9 @@ export const operationProperties = {
   dateFormat: pattern('Date'),
   timeFormat: pattern('Time'),
   timestampFormat: pattern('Timestamp'),
-  nulls: property.oneOf(
-    'Suppress Null Values',
-    {
-      'never-suppress': 'Never Suppress',
-      'always-suppress': 'Always Suppress',
-      'suppress-missing': 'Suppress Missing Values',
-    },
-    {
-      description: 'Which null fields to leave out, where the client service keeps them.',
-      formerly: 'suppress-nulls',
-      default: 'never-suppress',
-    },
+  nulls: suppressNullsProperty(
+    'suppress-nulls',
+    'Which null fields to leave out, where the client service keeps them.',
   ),
 };
 

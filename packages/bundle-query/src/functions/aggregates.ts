@@ -1,9 +1,18 @@
-import { Decimal, detached, isIntegerType, types, type DataType, type Value } from '@headrace/records';
+import {
+  Decimal,
+  detached,
+  isIntegerType,
+  toDouble,
+  types,
+  type DataType,
+  type Numeric,
+  type Value,
+} from '@headrace/records';
 import { sizeOf, type Run } from '../operators/run.ts';
 import { constantTerm, strict, type Term } from '../operators/term.ts';
 import { isDynamic } from '../values/casts.ts';
 import { compareValues, groupKey } from '../values/compare.ts';
-import { operationFor, toDouble, widerNumber, type Numeric } from '../values/numbers.ts';
+import { operationFor, widerNumber } from '../values/numbers.ts';
 import { asBoolean, asDouble, asNumber, asSummand, asText } from './arguments.ts';
 import { JSON_TEXT, jsonMember, toJson } from './json.ts';
 import { lenient } from './logic.ts';

@@ -1,8 +1,17 @@
-import { Decimal, isNumberType, typeName, types, type DataType, type Value } from '@headrace/records';
+import {
+  Decimal,
+  isNumberType,
+  toDouble,
+  typeName,
+  types,
+  type DataType,
+  type Numeric,
+  type Value,
+} from '@headrace/records';
 import { QueryError } from '../errors.ts';
 import { constantTerm, strict, type Term } from '../operators/term.ts';
 import { commonType, conversion, isDynamic, isMomentType, isTextType, toText, widening } from '../values/casts.ts';
-import { ANY_DECIMAL, toDouble, toNumber, type Numeric } from '../values/numbers.ts';
+import { ANY_DECIMAL, toNumber } from '../values/numbers.ts';
 import { toMoment } from '../values/times.ts';
 
 /** The fewest and the most arguments, and what makes a term of them. */

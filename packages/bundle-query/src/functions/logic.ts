@@ -1,9 +1,17 @@
-import { isFloatingType, isNumberType, typeName, types, type DataType, type Value } from '@headrace/records';
+import {
+  isFloatingType,
+  isNumberType,
+  toDouble,
+  typeName,
+  types,
+  type DataType,
+  type Numeric,
+  type Value,
+} from '@headrace/records';
 import { QueryError } from '../errors.ts';
 import { bindAll, constantTerm, strict, type Term } from '../operators/term.ts';
 import { isDynamic, isMomentType, isTextType } from '../values/casts.ts';
 import { compareValues, groupKey } from '../values/compare.ts';
-import { toDouble, type Numeric } from '../values/numbers.ts';
 import { asBoolean, comparable, typeOfAll, widened, type SqlFunction, type SqlFunctions } from './arguments.ts';
 
 type Present = NonNullable<Value>;

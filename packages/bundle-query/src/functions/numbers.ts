@@ -1,5 +1,5 @@
 import { ambient } from '@headrace/expression';
-import { Decimal, integerValue, isFloatingType, types, type Moment } from '@headrace/records';
+import { Decimal, integerValue, isFloatingType, toDouble, types, type Moment, type Numeric } from '@headrace/records';
 import { QueryError } from '../errors.ts';
 import { constantTerm, strict, type Term } from '../operators/term.ts';
 import { isMomentType, isTextType } from '../values/casts.ts';
@@ -8,9 +8,7 @@ import {
   compareNumbers,
   operationFor,
   round,
-  toDouble,
   widerNumber,
-  type Numeric,
   type Operator,
   type Rounding,
 } from '../values/numbers.ts';

@@ -7,6 +7,7 @@ import {
   recordOf,
   RecordValue,
   Schema,
+  toDouble,
   typeName,
   types,
   type DataType,
@@ -17,7 +18,7 @@ import { notA, QueryError } from '../errors.ts';
 import { strict, type Term } from '../operators/term.ts';
 import { conversion, isDynamic } from '../values/casts.ts';
 import { compareValues } from '../values/compare.ts';
-import { toDouble, toNumber } from '../values/numbers.ts';
+import { toNumber } from '../values/numbers.ts';
 import { asText, typeOfAll, widened, type SqlFunction, type SqlFunctions } from './arguments.ts';
 import { lenient } from './logic.ts';
 

@@ -1,7 +1,7 @@
-import { Moment, type Value } from '@headrace/records';
+import { Moment, toDouble, type Value } from '@headrace/records';
 import type { Place, WindowFunction } from '../functions/windows.ts';
 import type { Frame } from '../syntax/tree.ts';
-import { toDouble, toNumber } from '../values/numbers.ts';
+import { toNumber } from '../values/numbers.ts';
 import { Accumulator, type AggregateCall } from './aggregation.ts';
 import { Chunk, CHUNK_ROWS, PAUSE, piecesOf, type Chunks, type Pausing } from './chunk.ts';
 import { RowIndex } from './grouper.ts';

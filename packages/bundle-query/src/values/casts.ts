@@ -6,6 +6,7 @@ import {
   isFloatingType,
   isIntegerType,
   isNumberType,
+  isNumeric,
   mergeTypes,
   Moment,
   sameType,
@@ -14,11 +15,12 @@ import {
   valueText,
   type DataType,
   type MomentKind,
+  type Numeric,
   type Value,
 } from '@headrace/records';
 import { notA } from '../errors.ts';
 import type { CastTarget } from '../syntax/tree.ts';
-import { compareNumbers, isNumeric, toNumber, widerNumber, type Numeric } from './numbers.ts';
+import { compareNumbers, toNumber, widerNumber } from './numbers.ts';
 import { momentText, toMoment } from './times.ts';
 
 export type Conversion = (value: NonNullable<Value>) => Value;

@@ -1,5 +1,15 @@
-import { Decimal, isArrayValue, isMapValue, Moment, RecordValue, valueText, type Value } from '@headrace/records';
-import { compareNumbers, isNumeric, parseNumber, toDouble } from './numbers.ts';
+import {
+  Decimal,
+  isArrayValue,
+  isMapValue,
+  isNumeric,
+  Moment,
+  RecordValue,
+  toDouble,
+  valueText,
+  type Value,
+} from '@headrace/records';
+import { compareNumbers, parseNumber } from './numbers.ts';
 import { parseMoment } from './times.ts';
 
 type Present = NonNullable<Value>;

@@ -4,13 +4,15 @@ import {
   isFloatingType,
   isIntegerType,
   isNumberType,
+  isNumeric,
+  toDouble,
   types,
   type DataType,
+  type Numeric,
   type Value,
 } from '@headrace/records';
 import { notA, QueryError } from '../errors.ts';
 
-export type Numeric = number | bigint | Decimal;
 export type Operation = (left: Numeric, right: Numeric) => Numeric;
 export type Operator = '+' | '-' | '*' | '/' | '%';
 
@@ -19,11 +21,6 @@ export const ANY_DECIMAL = types.decimal(0, 0);
 
 const QUOTIENT_DIGITS = 16;
 const SHORT_INTEGER = /^[+-]?\d{1,15}$/;
-
-export const isNumeric = (value: Value): value is Numeric =>
-  typeof value === 'number' || typeof value === 'bigint' || value instanceof Decimal;
-
-export const toDouble = (value: Numeric): number => (value instanceof Decimal ? value.toNumber() : Number(value));
 
 /** The exact number that text spells, if any. */
 export function parseNumber(text: string): Numeric | undefined {

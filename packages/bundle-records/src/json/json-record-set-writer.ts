@@ -2,6 +2,7 @@ import {
   migrateSchemaProperties,
   RecordSetWriterFactory,
   schemaWriteProperties,
+  suppressNullsProperty,
   timeFormatProperties,
   timeFormats,
   writerFactory,
@@ -30,19 +31,7 @@ export default defineService({
       description: 'Whether each field gets an indented line.',
       default: 'false',
     }),
-    suppress: property.oneOf(
-      'Suppress Null Values',
-      {
-        'never-suppress': 'Never Suppress',
-        'always-suppress': 'Always Suppress',
-        'suppress-missing': 'Suppress Missing Values',
-      },
-      {
-        description: 'Which fields without a value are left out.',
-        formerly: 'suppress-nulls',
-        default: 'never-suppress',
-      },
-    ),
+    suppress: suppressNullsProperty('suppress-nulls'),
     // NiFi shows false for a new service, but takes true for a flow that does not set it.
     scientific: property.boolean('Allow Scientific Notation', {
       description: 'Whether very large and very small numbers get an exponent.',

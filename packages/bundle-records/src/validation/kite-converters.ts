@@ -1,5 +1,5 @@
 // NiFi 1's ConvertCSVToAvro and ConvertJSONToAvro kept the records that fit a schema, which is what ValidateRecord does.
-import { UnsupportedError, type Secret, type Settings } from '@headrace/sdk';
+import { takeSetting, UnsupportedError, type Secret, type Settings } from '@headrace/sdk';
 
 type Given = Record<string, string | Secret | undefined>;
 type Take = (name: string) => string | Secret | undefined;
@@ -23,11 +23,7 @@ function csvFormat(take: Take): Given {
 export function migrateKiteConverter(settings: Settings): void {
   const { type, properties } = settings;
   if (!type.includes('.kite.')) return;
-  const take: Take = (name) => {
-    const value = properties.get(name);
-    properties.delete(name);
-    return value || undefined;
-  };
+  const take: Take = (name) => takeSetting(settings, name);
   const text = take('Record schema');
   if (text === undefined) throw new Error('"Record schema" is required.');
   if (typeof text === 'string' && /^\s*[a-z]+:/i.test(text))

@@ -2,6 +2,7 @@ import {
   migrateSchemaProperties,
   RecordSetWriterFactory,
   schemaWriteProperties,
+  suppressNullsProperty,
   timeFormatProperties,
   timeFormats,
   writerFactory,
@@ -27,19 +28,7 @@ export default defineService({
   properties: {
     ...schemaWriteProperties(),
     ...timeFormatProperties,
-    suppress: property.oneOf(
-      'Suppress Null Values',
-      {
-        'never-suppress': 'Never Suppress',
-        'always-suppress': 'Always Suppress',
-        'suppress-missing': 'Suppress Missing Values',
-      },
-      {
-        description: 'Which fields without a value are left out.',
-        formerly: 'suppress_nulls',
-        default: 'never-suppress',
-      },
-    ),
+    suppress: suppressNullsProperty('suppress_nulls'),
     pretty: property.boolean('Pretty Print XML', {
       description: 'Whether each element gets an indented line.',
       formerly: 'pretty_print_xml',

@@ -1,7 +1,6 @@
-import { MASK, redact } from '@headrace/sdk';
+import { MASK, redact, simpleName } from '@headrace/sdk';
 import type { Flow } from '../flow.ts';
 import { isParameterReference } from '../read/values.ts';
-import { simpleName } from '../services.ts';
 import type { Change, FieldChange, FlowDiff } from './change.ts';
 import { connectionFields, type Field } from './fields.ts';
 import { type Inventory, type Item, type Normalize, pathTo, takeInventory, type Wire } from './items.ts';

@@ -1,5 +1,5 @@
 import { structuredPatch } from 'diff';
-import { simpleName } from '../services.ts';
+import { simpleName } from '@headrace/sdk';
 import type { Change, FieldChange, FlowDiff } from './change.ts';
 
 const SIGNS = { added: '+', removed: '-', changed: '~' } as const;

@@ -1,4 +1,4 @@
-import { simpleName } from '../services.ts';
+import { simpleName } from '@headrace/sdk';
 import type { Item } from './items.ts';
 
 type Key = (item: Item) => string;

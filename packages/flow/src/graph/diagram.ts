@@ -1,6 +1,6 @@
+import { simpleName } from '@headrace/sdk';
 import type { Component, Connection, Element, Flow, Group, Processor, RemoteGroup } from '../flow.ts';
 import { allGroups, isUnfetched } from '../groups.ts';
-import { simpleName } from '../services.ts';
 
 /** The first three are for diffs; the others for traces and coverage. */
 export type Highlight = 'added' | 'removed' | 'changed' | 'active' | 'failed' | 'muted';

@@ -1,5 +1,5 @@
+import { simpleName } from '@headrace/sdk';
 import { ANNOTATION_DATA, type Component, type Element, type Processor, type ReportingTaskSpec } from '../flow.ts';
-import { simpleName } from '../services.ts';
 import type { Fields } from './fields.ts';
 import type { Entry, ServiceScope } from './outline.ts';
 import { defined, isEncrypted, sensitiveValue } from './values.ts';

@@ -1,4 +1,5 @@
 import type { Socket } from 'node:net';
+import type { Settings } from '../define.ts';
 import type { Secret } from '../secret.ts';
 import { serviceType } from '../services/service-type.ts';
 
@@ -19,3 +20,16 @@ export interface ProxyConfiguration {
 
 /** What a "Proxy Configuration Service" property asks for. */
 export const ProxyConfiguration = serviceType<ProxyConfiguration>('ProxyConfigurationService');
+
+/** For `migrate`: NiFi 1 had an HTTP proxy among a component's own properties. Returns the new service's identifier. */
+export const addProxyService = (
+  settings: Settings,
+  [host, port, user, password]: readonly (string | Secret | undefined)[],
+): string =>
+  settings.addService('org.apache.nifi.proxy.StandardProxyConfigurationService', {
+    'Proxy Type': 'HTTP',
+    'Proxy Server Host': host,
+    'Proxy Server Port': port,
+    'Proxy User Name': user,
+    'Proxy User Password': password,
+  });

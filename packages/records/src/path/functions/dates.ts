@@ -5,8 +5,8 @@ import { excerpt } from '../../errors.ts';
 import { types } from '../../schema/types.ts';
 import { coerce } from '../../values/coerce.ts';
 import { Moment } from '../../values/moment.ts';
+import { isNumeric } from '../../values/numeric.ts';
 import type { PathFunctions } from '../expression.ts';
-import { isNumber } from './numbers.ts';
 import { ofPresent, type Text } from './shapes.ts';
 
 /** By zone, where empty text is the zone of the process, and then by pattern. */
@@ -32,6 +32,6 @@ export const dateFunctions: PathFunctions = {
     const pattern = patternOf(format, zone);
     if (pattern === undefined) return value;
     if (value instanceof Moment) return value.format(pattern);
-    return isNumber(value) ? pattern.format(Number(coerce(value, types.long))) : value;
+    return isNumeric(value) ? pattern.format(Number(coerce(value, types.long))) : value;
   }),
 };

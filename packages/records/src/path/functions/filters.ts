@@ -1,11 +1,12 @@
 import { isBlank } from '@headrace/java-compat';
 import { types, type DataType } from '../../schema/types.ts';
+import { isNumeric } from '../../values/numeric.ts';
 import { valueText } from '../../values/text.ts';
 import { sameValue, type Value } from '../../values/value.ts';
 import { NOTHING, pathText, vectorsOf, type Expression, type PathFunction, type PathFunctions } from '../expression.ts';
 import { selected } from '../selected.ts';
 import type { Operator } from '../syntax.ts';
-import { compareNumbers, isNumber, numberIn } from './numbers.ts';
+import { compareNumbers, numberIn } from './numbers.ts';
 import { changing, type Present } from './shapes.ts';
 import { regexes } from './text.ts';
 
@@ -25,15 +26,15 @@ const ordering =
   };
 
 const equals: Comparison = (left, right, leftType, rightType) => {
-  if (isNumber(left) && isNumber(right)) return compareNumbers(left, right) === 0;
-  if (isNumber(left) || isNumber(right)) return valueText(left, leftType) === valueText(right, rightType);
+  if (isNumeric(left) && isNumeric(right)) return compareNumbers(left, right) === 0;
+  if (isNumeric(left) || isNumeric(right)) return valueText(left, leftType) === valueText(right, rightType);
   return sameValue(left, right);
 };
 
 const COMPARISONS: Readonly<Record<Operator, Comparison>> = {
   '=': equals,
   // NiFi finds a number and a text neither equal nor unequal.
-  '!=': (left, right, ...both) => isNumber(left) === isNumber(right) && !equals(left, right, ...both),
+  '!=': (left, right, ...both) => isNumeric(left) === isNumeric(right) && !equals(left, right, ...both),
   '<': ordering((order) => order < 0),
   '<=': ordering((order) => order <= 0),
   '>': ordering((order) => order > 0),

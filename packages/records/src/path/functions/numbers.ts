@@ -4,27 +4,21 @@ import { excerpt } from '../../errors.ts';
 import { types, type DataType } from '../../schema/types.ts';
 import { Decimal, doubleHolds } from '../../values/decimal.ts';
 import { Moment } from '../../values/moment.ts';
+import { isNumeric, toDouble, type Numeric } from '../../values/numeric.ts';
 import { isFraction, valueText } from '../../values/text.ts';
 import { integerValue, type Value } from '../../values/value.ts';
 import { NOTHING, type Expression, type PathFunction, type PathFunctions } from '../expression.ts';
 import { selected, type Selected } from '../selected.ts';
 
-export type Numeric = number | bigint | Decimal;
-
 const NUMBER = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d{1,3})?$/i;
-
-export const isNumber = (value: Value): value is Numeric =>
-  typeof value === 'number' || typeof value === 'bigint' || value instanceof Decimal;
 
 /** Text that spells a number counts, and so does a date, as its epoch milliseconds. */
 export function numberIn(value: Value): Numeric | undefined {
-  if (isNumber(value)) return value;
+  if (isNumeric(value)) return value;
   if (value instanceof Moment) return value.epochMillis;
   if (typeof value !== 'string' || !NUMBER.test(value)) return undefined;
   return parseLong(value) ?? (doubleHolds(value) ? Number(value) : Decimal.parse(value));
 }
-
-const toDouble = (value: Numeric): number => (value instanceof Decimal ? value.toNumber() : Number(value));
 
 /** Negative, zero or positive, exactly; NaN if either is. */
 export function compareNumbers(left: Numeric, right: Numeric): number {
@@ -96,7 +90,7 @@ export const numberFunctions: PathFunctions = {
       select(root, here) {
         const found = subject!.select(root, here);
         const result = operand(name, found);
-        if (result === undefined || isNumber(found[0]!.value)) return found.slice(0, 1);
+        if (result === undefined || isNumeric(found[0]!.value)) return found.slice(0, 1);
         return [selected(result.number, result.number instanceof Decimal ? types.any : typeOf(result.isWhole), name)];
       },
     }),
