@@ -622,9 +622,6 @@ importers:
       '@headrace/expression':
         specifier: workspace:*
         version: link:../expression
-      '@headrace/java-compat':
-        specifier: workspace:*
-        version: link:../java-compat
       '@headrace/records':
         specifier: workspace:*
         version: link:../records
@@ -637,12 +634,6 @@ importers:
       '@headrace/expression':
         specifier: workspace:*
         version: link:../expression
-      '@headrace/java-compat':
-        specifier: workspace:*
-        version: link:../java-compat
-      '@headrace/records':
-        specifier: workspace:*
-        version: link:../records
       '@headrace/sdk':
         specifier: workspace:*
         version: link:../sdk
@@ -682,9 +673,6 @@ importers:
 
   packages/bundle-http:
     dependencies:
-      '@headrace/expression':
-        specifier: workspace:*
-        version: link:../expression
       '@headrace/java-compat':
         specifier: workspace:*
         version: link:../java-compat
@@ -724,9 +712,6 @@ importers:
 
   packages/bundle-kafka:
     dependencies:
-      '@headrace/expression':
-        specifier: workspace:*
-        version: link:../expression
       '@headrace/java-compat':
         specifier: workspace:*
         version: link:../java-compat
@@ -754,9 +739,6 @@ importers:
 
   packages/bundle-messaging:
     dependencies:
-      '@headrace/expression':
-        specifier: workspace:*
-        version: link:../expression
       '@headrace/java-compat':
         specifier: workspace:*
         version: link:../java-compat
@@ -788,9 +770,6 @@ importers:
 
   packages/bundle-network:
     dependencies:
-      '@headrace/expression':
-        specifier: workspace:*
-        version: link:../expression
       '@headrace/java-compat':
         specifier: workspace:*
         version: link:../java-compat
@@ -909,9 +888,6 @@ importers:
       '@headrace/java-compat':
         specifier: workspace:*
         version: link:../java-compat
-      '@headrace/records':
-        specifier: workspace:*
-        version: link:../records
       '@headrace/sdk':
         specifier: workspace:*
         version: link:../sdk
@@ -965,12 +941,6 @@ importers:
       '@headrace/expression':
         specifier: workspace:*
         version: link:../expression
-      '@headrace/java-compat':
-        specifier: workspace:*
-        version: link:../java-compat
-      '@headrace/records':
-        specifier: workspace:*
-        version: link:../records
       '@headrace/sdk':
         specifier: workspace:*
         version: link:../sdk
@@ -1026,9 +996,6 @@ importers:
       '@headrace/flow':
         specifier: workspace:*
         version: link:../flow
-      '@headrace/java-compat':
-        specifier: workspace:*
-        version: link:../java-compat
       '@headrace/sdk':
         specifier: workspace:*
         version: link:../sdk

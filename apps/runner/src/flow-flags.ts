@@ -6,7 +6,7 @@ import type { LoadOptions, PropertyOverride } from 'headrace';
 import { parsePairs, type FlagValues } from './command.ts';
 import { switchToJsonLogs } from './terminal.ts';
 
-export const workDirectoryFlags = {
+const workDirectoryFlags = {
   'work-dir': { value: 'DIR', help: 'Where state and parked data are kept (./.headrace).' },
   'engine-config': { short: 'e', value: 'FILE', help: "NiFi Stateless's engine properties file." },
 } as const;

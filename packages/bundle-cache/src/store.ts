@@ -2,7 +2,7 @@ import type { CacheUpdate } from '@headrace/sdk';
 
 export type Stored = Buffer | undefined;
 
-export const isSame = (a: Stored, b: Stored): boolean => a === b || (a !== undefined && b?.equals(a) === true);
+const isSame = (a: Stored, b: Stored): boolean => a === b || (a !== undefined && b?.equals(a) === true);
 
 /** Updates to one key, and what they make of the value that it was last seen to have. */
 export class Derivation {

@@ -16,7 +16,7 @@ export interface LogOptions {
   readonly write?: (entry: LogEntry) => void;
 }
 
-export function formatLogEntry({ level, component, message }: LogEntry): string {
+function formatLogEntry({ level, component, message }: LogEntry): string {
   return `${new Date().toISOString()} ${level.toUpperCase().padEnd(5)} ${component ? `${component}: ` : ''}${message}`;
 }
 

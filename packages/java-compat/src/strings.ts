@@ -8,7 +8,7 @@ export function javaTrim(text: string): string {
 }
 
 /** `Character.isWhitespace`, which leaves out the no-break spaces. */
-export function isJavaWhitespace(code: number): boolean {
+function isJavaWhitespace(code: number): boolean {
   if (code <= 0x20) return code >= 0x1c || (code >= 0x09 && code <= 0x0d);
   if (code < 0x1680) return false;
   if (code >= 0x2000 && code <= 0x200a) return code !== 0x2007;

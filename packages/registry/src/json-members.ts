@@ -1,6 +1,6 @@
 import { badRequest } from './errors.ts';
 
-export const MAX_NESTING = 256;
+const MAX_NESTING = 256;
 
 /** Where one `"key": value` of an object stands in the text. */
 export interface Member {

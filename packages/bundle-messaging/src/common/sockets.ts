@@ -11,7 +11,7 @@ export interface Address {
   readonly port: number;
 }
 
-export const addressText = ({ host, port }: Address): string => `${isIP(host) === 6 ? `[${host}]` : host}:${port}`;
+const addressText = ({ host, port }: Address): string => `${isIP(host) === 6 ? `[${host}]` : host}:${port}`;
 
 export function addressOf({ hostname, port }: URL, defaultPort: number): Address {
   if (hostname === '') throw new Error('expected a host name');

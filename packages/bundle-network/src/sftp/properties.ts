@@ -55,7 +55,7 @@ const PROXY_IN_1X = {
   'Proxy User Password': 'Http Proxy Password',
 };
 
-export function migrateProxy(settings: Settings): void {
+function migrateProxy(settings: Settings): void {
   const { properties } = settings;
   const moved = Object.fromEntries(Object.entries(PROXY_IN_1X).map(([name, former]) => [name, properties.get(former)]));
   for (const former of Object.values(PROXY_IN_1X)) properties.delete(former);

@@ -63,7 +63,7 @@ const long = (value: bigint): unknown => (BigInt.asIntN(64, value) === value ? v
 
 const integer = (value: number): unknown => ((value | 0) === value ? value : BigInt(value));
 
-export function fromJson(value: JsonValue): unknown {
+function fromJson(value: JsonValue): unknown {
   if (typeof value === 'number') return Number.isInteger(value) ? integer(value) : value;
   if (value instanceof JsonNumber) {
     if (value.isInteger) return long(BigInt(value.text));

@@ -47,7 +47,7 @@ const compared = (operator: string, left: Term, right: Term): Term =>
   strict(types.boolean, operands(left, right), COMPARISONS[operator]!);
 
 /** AND if `decisive` is false, and OR if it is true. */
-export function connective(decisive: boolean, args: readonly Term[]): Term {
+function connective(decisive: boolean, args: readonly Term[]): Term {
   const tests = args.map(asBoolean);
   return {
     type: types.boolean,

@@ -22,7 +22,7 @@ function shifted(moment: Term, interval: Term, sign: number): Term {
   );
 }
 
-export function arithmetic(operator: Operator, left: Term, right: Term): Term {
+function arithmetic(operator: Operator, left: Term, right: Term): Term {
   const isAdditive = operator === '+' || operator === '-';
   if (isAdditive && right.interval && !left.interval) return shifted(left, right, operator === '+' ? 1 : -1);
   if (operator === '+' && left.interval && !right.interval) return shifted(right, left, 1);

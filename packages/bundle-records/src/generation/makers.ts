@@ -53,7 +53,7 @@ export const listOf = (element: Maker): Maker => ({
   make: (faker) => faker.helpers.multiple(() => element.make(faker), { count: { min: 1, max: 5 } }),
 });
 
-export function recordMaker(schema: Schema, makers: readonly Maker[], percent: number): Maker {
+function recordMaker(schema: Schema, makers: readonly Maker[], percent: number): Maker {
   const isNull = (index: number, faker: Faker): boolean =>
     percent > 0 && schema.fields[index]!.nullable && faker.number.int(99) < percent;
   return {

@@ -261,7 +261,7 @@ export class Session implements SqlSession {
 const savepointName = (depth: number): string => `headrace_${depth}`;
 
 /** Text has no type of its own, so that it can stand for a date, a decimal or JSON. */
-export function typeOfValue(value: Parameter): JdbcTypeName | undefined {
+function typeOfValue(value: Parameter): JdbcTypeName | undefined {
   if (typeof value === 'boolean') return 'BOOLEAN';
   if (typeof value === 'bigint') return BigInt.asIntN(64, value) === value ? 'BIGINT' : 'NUMERIC';
   if (typeof value !== 'number') return value instanceof Uint8Array ? 'VARBINARY' : undefined;

@@ -19,7 +19,7 @@ function storedName(part: string, dialect: Dialect): string {
 }
 
 /** The parts of `sales."Order Lines"`, as the database stores them. */
-export const nameParts = (text: string, dialect: Dialect): string[] =>
+const nameParts = (text: string, dialect: Dialect): string[] =>
   (text.trim().match(PART) ?? []).map((part) => storedName(part, dialect));
 
 /** Any text as a name and nothing but a name. */

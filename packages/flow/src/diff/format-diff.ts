@@ -14,7 +14,7 @@ const printable = (text: string): string =>
     .replaceAll('\\u000d', '\\r');
 
 /** `3 changed, 1 added`, or `No differences`. */
-export function summarizeDiff({ changes }: FlowDiff): string {
+function summarizeDiff({ changes }: FlowDiff): string {
   const counts = (['changed', 'added', 'removed'] as const)
     .map((kind) => [changes.filter((change) => change.kind === kind).length, kind] as const)
     .filter(([count]) => count > 0);

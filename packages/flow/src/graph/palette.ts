@@ -10,7 +10,7 @@ export const SERVICE_FRAME = '#e4ddcf';
 const INK = '#1e293b';
 export const SMALL_PRINT = '#5b6b80';
 
-export const SHAPE_COLORS: Readonly<Record<Shape, Colors>> = {
+const SHAPE_COLORS: Readonly<Record<Shape, Colors>> = {
   source: { fill: '#e6f6f8', stroke: '#3b9aa8', text: INK },
   processor: { fill: '#ffffff', stroke: '#8797ad', text: INK },
   sink: { fill: '#eef0fb', stroke: '#7580c4', text: INK },

@@ -1,7 +1,7 @@
 import type { Fields } from './fields.ts';
 import { unreadable } from './unreadable.ts';
 
-export const MAX_GROUP_DEPTH = 100;
+const MAX_GROUP_DEPTH = 100;
 
 /** An element of a flow document, with the identifiers by which the document may refer to it. */
 export interface Entry {

@@ -5,7 +5,7 @@ import { jsonSourceMap } from './source-map.ts';
 import { FORMATS, unreadable } from './unreadable.ts';
 
 /** The most that a flow may take, once unzipped. */
-export const MAX_FLOW_BYTES = 256 * 1024 * 1024;
+const MAX_FLOW_BYTES = 256 * 1024 * 1024;
 
 /**
  * Reads a NiFi 1.x or 2.x flow definition, registry snapshot, `flow.json`, `flow.xml` or template, gzipped or not. The

@@ -2,7 +2,7 @@ import type { Place } from '@headrace/sdk';
 import { SaxesParser } from 'saxes';
 import { unreadable } from '../read/unreadable.ts';
 
-export const MAX_XML_DEPTH = 300;
+const MAX_XML_DEPTH = 300;
 
 /** Just what NiFi's XML needs: elements that hold either text or other elements. */
 export class XmlElement {

@@ -19,7 +19,7 @@ import type { TypedItem } from './typed-item.ts';
 
 const reference = (name: string): ReturnType<typeof unread> => unread({ $ref: `#/definitions/${name}` });
 
-export const chainFields = { processors: list(reference('processor')), sink: reference('sink') };
+const chainFields = { processors: list(reference('processor')), sink: reference('sink') };
 
 /** The long form of a route's target. */
 export const link = record({ to: required(nifiText), port: nifiText, name: nifiText, expiration: nifiText });

@@ -5,7 +5,7 @@ import type { Field, JsonSchema } from './field.ts';
 
 export const SCALAR: JsonSchema = { type: ['string', 'number', 'boolean'] };
 
-export const orPlaceholder = (schema: JsonSchema): JsonSchema => ({
+const orPlaceholder = (schema: JsonSchema): JsonSchema => ({
   anyOf: [schema, { type: 'string', pattern: '[$#]\\{' }],
 });
 
@@ -70,7 +70,7 @@ export const oneOf = <const Choice extends string>(
 const ISO_DURATION = /^P(?=.*\d)(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:(\d+(?:\.\d+)?)S)?)?$/i;
 
 /** `5s` or `PT5S` as milliseconds. */
-export function parseAnyDuration(written: string): number {
+function parseAnyDuration(written: string): number {
   const [whole, days = 0, hours = 0, minutes = 0, seconds = 0] = ISO_DURATION.exec(written.trim()) ?? [];
   if (!whole) return parseDuration(written);
   return (((Number(days) * 24 + Number(hours)) * 60 + Number(minutes)) * 60 + Number(seconds)) * 1000;

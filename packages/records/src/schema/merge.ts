@@ -16,7 +16,7 @@ export function mergeSchemas(first: Schema, second: Schema): Schema {
   return merged.equals(first) ? first : merged;
 }
 
-export function mergeFields(first: Field, second: Field): Field {
+function mergeFields(first: Field, second: Field): Field {
   return {
     name: first.name,
     type: mergeTypes(first.type, second.type),

@@ -1,7 +1,7 @@
 import type { Schema } from './schema.ts';
 
 /** In the order in which a choice lists its options, and tries them for text. */
-export const TYPE_KINDS = [
+const TYPE_KINDS = [
   'boolean',
   'byte',
   'short',

@@ -2,7 +2,7 @@ const START = String.raw`A-Z_a-z\xc0-\xd6\xd8-\xf6\xf8-\u02ff\u0370-\u037d\u037f
 const PART = String.raw`[${START}][\u0300-\u036f${START}\d.\xb7\u203f\u2040-]*`;
 const NAME = new RegExp(`^${PART}(?::${PART})?$`, 'u');
 
-export const isXmlName = (text: string): boolean => NAME.test(text);
+const isXmlName = (text: string): boolean => NAME.test(text);
 
 /** One object for each name in use, so that a tag can be recognized without being cut out of the text. */
 export class XmlName {

@@ -4,7 +4,7 @@ import type { Sql } from '../store/database.ts';
 import { policies, tenants, tokens } from '../store/tables.ts';
 
 export const TOP_RESOURCES = ['/buckets', '/tenants', '/policies', '/proxy', '/actuator', '/swagger'] as const;
-export const ANONYMOUS = 'anonymous';
+const ANONYMOUS = 'anonymous';
 
 export const resourceOf = (bucket: Bucket): string => `/buckets/${bucket.identifier}`;
 

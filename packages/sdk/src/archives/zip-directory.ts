@@ -17,7 +17,7 @@ export interface ZipEntry {
   readonly mode: number;
 }
 
-export const MOST_ENTRIES = 1_000_000;
+const MOST_ENTRIES = 1_000_000;
 const END_SIZE = 22;
 const LONGEST_COMMENT = 0xffff;
 const UNICODE_NAME_FIELD = 0x7075;

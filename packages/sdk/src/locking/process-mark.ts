@@ -6,7 +6,7 @@ const STARTED = Math.round(Date.now() / 1000 - process.uptime());
 /** Names this process in what it leaves on disk, so that others can tell when it has died. */
 export const thisProcess = (): string => `${process.pid}@${STARTED}@${hostname()}`;
 
-export const isOnThisHost = (mark: string): boolean => mark.split('@')[2] === hostname();
+const isOnThisHost = (mark: string): boolean => mark.split('@')[2] === hostname();
 
 /** True only when it is certain, which it never is for another host. */
 export function isGone(mark: string): boolean {
