@@ -12,6 +12,7 @@ export * from './flow-file-spool.ts';
 export * from './flow-file.ts';
 export * from './logger.ts';
 export * from './migration.ts';
+export * from './peers.ts';
 export * from './problem.ts';
 export * from './properties/property.ts';
 export * from './properties/resource.ts';

@@ -1,9 +1,8 @@
 import type { Socket } from 'node:net';
 import type { TLSSocket } from 'node:tls';
-import type { TlsContext } from '@headrace/sdk';
+import { distinguishedName, type TlsContext } from '@headrace/sdk';
 import type { ProxyConfiguration } from '@headrace/sdk/proxy';
 import { buildConnector } from 'undici';
-import { distinguishedName } from '../distinguished-name.ts';
 
 export interface ConnectionSettings {
   readonly tls?: TlsContext | undefined;

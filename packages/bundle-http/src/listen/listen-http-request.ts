@@ -8,14 +8,20 @@ import {
   type RecordReaderFactory,
   type RecordSetWriterFactory,
 } from '@headrace/records';
-import { FlowFile, isDataLoss, type AttributeValue, type Content } from '@headrace/sdk';
-import { distinguishedName } from '../distinguished-name.ts';
+import {
+  distinguishedName,
+  FlowFile,
+  isDataLoss,
+  plainAddress,
+  type AttributeValue,
+  type Content,
+} from '@headrace/sdk';
 import { REQUEST_NUMBER } from '../request-identity.ts';
 import { gunzipped, readBody } from './body.ts';
 import { Refusal } from './caller.ts';
 import { formParts, isMultipart } from './multipart.ts';
 import type { RateLimit } from './rate-limit.ts';
-import { headersOf, headerText, plainAddress } from './request-details.ts';
+import { headersOf, headerText } from './request-details.ts';
 import { clientCertificate } from './server.ts';
 import type { Spool } from './spool.ts';
 

@@ -1,11 +1,10 @@
 import type { X509Certificate } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { charsetNamed, type Charset } from '@headrace/java-compat';
-import type { AttributeValue } from '@headrace/sdk';
-import { distinguishedName } from '../distinguished-name.ts';
+import { distinguishedName, plainAddress, type AttributeValue } from '@headrace/sdk';
 import { headerParameter } from '../headers.ts';
 import { Refusal } from './caller.ts';
-import { formDecoded, formFields, headersOf, plainAddress, targetOf } from './request-details.ts';
+import { formDecoded, formFields, headersOf, targetOf } from './request-details.ts';
 import { clientCertificate } from './server.ts';
 
 /** The numbers that X.509 gives the kinds of alternative name. */

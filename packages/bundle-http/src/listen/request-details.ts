@@ -58,7 +58,3 @@ export function formFields(text: string, charset: Charset): [string, string][] {
     return [formDecoded(name, charset), formDecoded(value.join('='), charset)];
   });
 }
-
-/** A server on all addresses sees IPv4 clients in IPv6 form. */
-export const plainAddress = (address: string | undefined): string | undefined =>
-  address?.replace(/^::ffff:(?=\d+\.)/, '');

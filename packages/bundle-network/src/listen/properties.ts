@@ -90,9 +90,6 @@ export function addressOf(networkInterface: string | undefined): string | undefi
   return found.address;
 }
 
-/** A socket for both families reports an IPv4 sender in IPv6 form. */
-export const plainAddress = (address = ''): string => address.replace(/^::ffff:(?=\d+\.)/, '');
-
 /** Without the byte order mark that some charsets put first. */
 export function delimiterBytes({ charset, delimiter }: ListenerValues): Buffer {
   const encode = charset.encoder();

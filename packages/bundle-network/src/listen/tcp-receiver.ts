@@ -1,11 +1,11 @@
 import { once } from 'node:events';
 import { createServer, type Server, type Socket } from 'node:net';
 import type { TLSSocket } from 'node:tls';
-import type { Logger } from '@headrace/sdk';
+import { distinguishedName, plainAddress, type Logger } from '@headrace/sdk';
 import { Framer } from './framer.ts';
 import type { Inbox } from './inbox.ts';
 import type { Sender } from './message.ts';
-import { addressOf, delimiterBytes, plainAddress, type TcpValues } from './properties.ts';
+import { addressOf, delimiterBytes, type TcpValues } from './properties.ts';
 
 const MOST_CONNECTIONS = 10_000;
 const KEEP_ALIVE = { keepAlive: true, keepAliveInitialDelay: 60_000 };
@@ -13,11 +13,9 @@ const KEEP_ALIVE = { keepAlive: true, keepAliveInitialDelay: 60_000 };
 const GRACE = 1000;
 const GRACE_BYTES = 16 * 1024 * 1024;
 
-const distinguishedName = (lines: string | undefined): string => (lines ?? '').split('\n').reverse().join(',');
-
 /** Undefined for one that shows an untrusted certificate, which the handshake lets through where one is only wanted. */
 function senderOf(socket: Socket): Sender | undefined {
-  const address = plainAddress(socket.remoteAddress);
+  const address = plainAddress(socket.remoteAddress ?? '');
   const certificate = (socket as Partial<TLSSocket>).getPeerX509Certificate?.();
   if (!certificate) return { address };
   if (!(socket as TLSSocket).authorized) return undefined;

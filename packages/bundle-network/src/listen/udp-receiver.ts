@@ -2,9 +2,9 @@ import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
 import { isIPv6 } from 'node:net';
 import { networkInterfaces } from 'node:os';
-import type { ProcessorContext } from '@headrace/sdk';
+import { plainAddress, type ProcessorContext } from '@headrace/sdk';
 import type { Inbox } from './inbox.ts';
-import { addressOf, plainAddress, type ListenerValues } from './properties.ts';
+import { addressOf, type ListenerValues } from './properties.ts';
 
 const WARNING_INTERVAL = 10_000;
 

@@ -2,6 +2,7 @@ import { isBlank, javaTrim } from '@headrace/java-compat';
 import {
   coerce,
   failedAt,
+  isContainerType,
   optionsOf,
   recordOf,
   RecordValue,
@@ -114,10 +115,8 @@ function toValue(element: Element, type: DataType, settings: ConversionSettings)
   return isBlank(text) ? null : coerce(javaTrim(text), type, settings.formats);
 }
 
-const isContainer = ({ kind }: DataType): boolean => kind === 'record' || kind === 'map' || kind === 'array';
-
 function toOption(element: Element, options: readonly DataType[], settings: ConversionSettings): Value {
-  const suited = options.filter((option) => isContainer(option) === (element.children !== undefined));
+  const suited = options.filter((option) => isContainerType(option) === (element.children !== undefined));
   if (suited.length <= 1) return toValue(element, suited[0] ?? options[0]!, settings);
   const choice = types.choice(suited.flatMap(optionsOf));
   if (element.children !== undefined) return coerce(untyped(element, settings), choice, settings.formats);

@@ -1,15 +1,13 @@
 import { RecordBatch } from '../batch/record-batch.ts';
 import { perSchema, type Schema } from '../schema/schema.ts';
-import type { DataType } from '../schema/types.ts';
+import { isContainerType, type DataType } from '../schema/types.ts';
 import { RecordValue, type Value } from '../values/value.ts';
 import type { PathStep, Syntax } from './syntax.ts';
-
-const isContainer = ({ kind }: DataType): boolean => kind === 'record' || kind === 'array' || kind === 'map';
 
 /** Undefined where only the data can tell which fields there are. */
 function specimenValue(type: DataType, within: readonly Schema[]): Value | undefined {
   if (type.kind === 'map' || type.kind === 'any') return undefined;
-  if (type.kind === 'choice') return type.options.some(isContainer) ? undefined : '';
+  if (type.kind === 'choice') return type.options.some(isContainerType) ? undefined : '';
   if (type.kind === 'array') {
     const element = specimenValue(type.element, within);
     return element === undefined ? undefined : [element];

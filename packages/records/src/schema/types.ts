@@ -82,6 +82,8 @@ export const isFloatingType = ({ kind }: DataType): boolean => kind === 'double'
 export const isNumberType = (type: DataType): boolean =>
   isIntegerType(type) || isFloatingType(type) || type.kind === 'decimal';
 
+export const isContainerType = ({ kind }: DataType): boolean => kind === 'record' || kind === 'array' || kind === 'map';
+
 export const byKind = (left: DataType, right: DataType): number =>
   TYPE_KINDS.indexOf(left.kind) - TYPE_KINDS.indexOf(right.kind);
 
