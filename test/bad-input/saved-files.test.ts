@@ -151,3 +151,21 @@ describe('CSV from a spreadsheet', () => {
     expect((await convert('sep=1,city\nde,Köln\n', 'success')).content).toBe('[{"sep=1":"de","city":"Köln"}]');
   });
 });
+
+const CITY_SCHEMA = '{ "type": "record", "name": "r", "fields": [{ "name": "city", "type": "string" }] }';
+
+describe.each([
+  ['JsonTreeReader', {}],
+  ['JsonTreeReader', { 'Schema Access Strategy': 'schema-text-property', 'Schema Text': CITY_SCHEMA }],
+  ['JsonPathReader', { city: '$.city' }],
+])('JSON data for %s with %j', (type, properties) => {
+  test.each(Object.entries(SAVINGS))('saved with %s', async (_, save) => {
+    const step = { 'Record Reader': 'in', 'Record Writer': 'out' };
+    const services = { in: { type, properties }, out: { type: 'JsonRecordSetWriter' } };
+    for (const length of [1, 20_000]) {
+      const records = Array.from({ length }, () => ({ city: 'Köln' }));
+      const input = save(JSON.stringify(records, null, 1));
+      expect(await content('ConvertRecord', step, input, 'success', services)).toBe(JSON.stringify(records));
+    }
+  });
+});

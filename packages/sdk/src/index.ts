@@ -1,6 +1,7 @@
 export { didYouMean } from '@headrace/expression';
 export * from './attributes.ts';
 export * from './bundle.ts';
+export * from './content/actual-charset.ts';
 export * from './content/content-writer.ts';
 export * from './content/content.ts';
 export * from './context.ts';

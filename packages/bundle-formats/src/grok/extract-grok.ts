@@ -1,6 +1,6 @@
 import { inHashOrder } from '@headrace/expression';
-import { DataLossError, defineProcessor, property, type FlowFile, type Values } from '@headrace/sdk';
-import { actualCharset, textOf } from '../text/lines.ts';
+import { actualCharset, DataLossError, defineProcessor, property, type FlowFile, type Values } from '@headrace/sdk';
+import { textOf } from '../text/lines.ts';
 import { ANY_RESOURCE, Grok, loadPatterns, Typed, validateGrok, type Capture } from './grok.ts';
 
 const properties = {

@@ -1,4 +1,4 @@
-import { charsetNamed, utf8, type Charset } from '@headrace/java-compat';
+import { utf8, type Charset } from '@headrace/java-compat';
 import {
   failedAt,
   MalformedRecordError,
@@ -8,17 +8,11 @@ import {
   type Schema,
   type Value,
 } from '@headrace/records';
-import type { Content } from '@headrace/sdk';
+import { actualCharset, type Content } from '@headrace/sdk';
 
 const LINE_END = /\r\n?|\n/;
 const LONGEST_LINE = 120 * 1024 * 1024;
 const BATCH_SIZE = 1024;
-
-/** Where UTF-8 is expected, a byte order mark may say UTF-16. */
-export const actualCharset = (content: Content, charset: Charset): Charset =>
-  charset === utf8 && /^(?:fffe|feff)$/.test(content.slice(0, 2).bytes().toString('hex'))
-    ? charsetNamed('UTF-16')
-    : charset;
 
 /** The lines of content of any size, without their ends or a byte order mark. A `loose` reading replaces bad bytes. */
 export function* linesOf(content: Content, charset = utf8, loose = false): Generator<string, void> {

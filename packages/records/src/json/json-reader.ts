@@ -1,6 +1,8 @@
 import type { JsonObject } from '@headrace/expression/json';
-import type { Content } from '@headrace/sdk';
+import { utf8 } from '@headrace/java-compat';
+import { actualCharset, type Content } from '@headrace/sdk';
 import { RecordBatch } from '../batch/record-batch.ts';
+import { asUtf8 } from '../scanning/input-window.ts';
 import { countRows, inferringReader, schemaWidened } from '../scanning/scanner.ts';
 import type { Schema } from '../schema/schema.ts';
 import { TextCache } from '../schema/text-cache.ts';
@@ -28,12 +30,28 @@ export function readJson(
   settings: JsonReaderSettings,
   options?: ReadOptions,
 ): RecordReader {
+  // A mark of UTF-16 is not UTF-8, so opening fails at once. Looking for it only then costs other content nothing.
+  try {
+    return readUtf8(content, schema, settings, options);
+  } catch (error) {
+    const charset = actualCharset(content);
+    if (charset === utf8) throw error;
+    return readUtf8(asUtf8(content, charset, options?.newContent), schema, settings, options);
+  }
+}
+
+function readUtf8(
+  content: Content,
+  schema: Schema | undefined,
+  settings: JsonReaderSettings,
+  options?: ReadOptions,
+): RecordReader {
   if (schema === undefined) {
     const outlined = outlinedSchema(content, settings);
     if (options?.lenient)
-      return readJson(content, outlined ?? inferring(content, settings, undefined).schema, settings, options);
+      return readUtf8(content, outlined ?? inferring(content, settings, undefined).schema, settings, options);
     return outlined
-      ? readJson(content, outlined, settings, { transient: options?.transient })
+      ? readUtf8(content, outlined, settings, { transient: options?.transient })
       : inferring(content, settings, options);
   }
   const { formats } = settings;
@@ -58,7 +76,7 @@ export function* jsonObjects(content: Content, settings: JsonReaderSettings): Ge
     field: () => null,
     record: (json) => void objects.push(json),
   };
-  const scanner = new JsonScanner(content, settings, records, 0, true);
+  const scanner = new JsonScanner(asUtf8(content, actualCharset(content)), settings, records, 0, true);
   while (scanner.next(2)) yield objects.splice(0);
 }
 

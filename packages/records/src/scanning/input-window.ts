@@ -104,7 +104,7 @@ export class InputWindow {
       ),
     );
     return new DataLossError(
-      `Line ${line}: The content is not UTF-8. Set the reader's Character Set, or convert it first.`,
+      `Line ${line}: The content is not UTF-8. Convert it first, or set the reader's Character Set if it has one.`,
     );
   }
 }

@@ -1,14 +1,16 @@
 import { parseJson, stringifyJson, type JsonValue } from '@headrace/expression/json';
-import { charsetNamed } from '@headrace/java-compat';
+import { utf8 } from '@headrace/java-compat';
+import { actualCharset } from '../content/actual-charset.ts';
 import type { Codec, Content } from '../content/content.ts';
 
-/** JSON is UTF-8, unless a byte order mark says UTF-16, as it does in files that PowerShell writes. */
+/** JSON is UTF-8, unless a byte order mark says UTF-16. */
 export function jsonTextOf(content: Content): string {
   try {
     return content.text();
   } catch (error) {
-    if (!/^(?:fffe|feff)$/.test(content.slice(0, 2).bytes().toString('hex'))) throw error;
-    return content.text(charsetNamed('UTF-16'));
+    const charset = actualCharset(content);
+    if (charset === utf8) throw error;
+    return content.text(charset);
   }
 }
 
