@@ -16,6 +16,8 @@ export interface Mark {
   readonly fingerprint: number;
   /** Undefined while there is no file. */
   readonly inode: number | undefined;
+  /** When the file was created, while none of it has been read and if the file system knows. */
+  readonly createdAt?: number | undefined;
   /** Rolled files that last changed before this are done with. */
   readonly since: number;
   /** The later ones that are done with too, by `identify`. */
@@ -68,6 +70,7 @@ function markAt(file: LogFile | undefined, position: number, rolled: readonly Si
     position,
     fingerprint: file?.fingerprint(position) ?? 0,
     inode: file?.stats.ino,
+    createdAt: (position === 0 && file?.stats.birthtimeMs) || undefined,
     since,
     done: since === before?.since ? [...new Set([...before.done, ...done])] : done,
   };
@@ -106,8 +109,9 @@ export function* tail(
     const renamed = siblings.filter(({ stats }) => stats.ino === mark.inode);
     const copies = mayBeCopy ? siblings.filter((sibling) => isUnread(sibling, mark)) : [];
     for (const candidate of [...renamed, ...copies]) {
-      // With nothing read yet, only a number speaks for a file, and numbers are reused.
-      const file = mark.position > 0 || candidate.isRolled ? open(candidate.path) : undefined;
+      // With nothing read yet, no bytes speak for a file, and inode numbers are reused.
+      const isKnown = mark.position > 0 || candidate.isRolled || candidate.stats.birthtimeMs === mark.createdAt;
+      const file = isKnown ? open(candidate.path) : undefined;
       if (file && continues(file, mark)) return file;
     }
     return undefined;
