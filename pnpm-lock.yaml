@@ -1325,9 +1325,6 @@ importers:
       '@headrace/sdk':
         specifier: workspace:*
         version: link:../sdk
-      '@napi-rs/lzma':
-        specifier: ~1.4.5
-        version: 1.4.5(@emnapi/core@1.11.3)(@emnapi/runtime@1.11.3)
       '@toondepauw/node-zstd':
         specifier: ^2.0.0
         version: 2.0.0

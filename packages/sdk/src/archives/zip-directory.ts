@@ -41,6 +41,9 @@ function locateDirectory(reader: ContentReader): [number, number] {
   let at = tail.length - END_SIZE;
   while (at >= 0 && tail.readUInt32LE(at) !== zip.DIRECTORY_END) at--;
   if (at < 0) throw notZip('it has no directory');
+  // The entries of a later archive that lost its directory would be dropped.
+  if (tail.includes('PK\x03\x04', at + END_SIZE + tail.readUInt16LE(at + 20)))
+    throw notZip('part of another follows it');
   if (at < 20 || tail.readUInt32LE(at - 20) !== zip.ZIP64_LOCATOR) return [tail.readUInt32LE(at + 16), tailStart + at];
   reader.position = 0;
   reader.skip(Number(tail.readBigUInt64LE(at - 12)));

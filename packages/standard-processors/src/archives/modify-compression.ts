@@ -31,7 +31,7 @@ export default defineProcessor({
       default: '1',
       min: 0,
       max: 9,
-      description: 'For gzip, deflate, zstd and brotli: from 0, the fastest, to 9, the smallest.',
+      description: 'For gzip, deflate, xz-lzma2, lzma, zstd and brotli: from 0, the fastest, to 9, the smallest.',
     }),
     naming: property.oneOf(
       'Output Filename Strategy',

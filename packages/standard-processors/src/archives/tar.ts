@@ -36,6 +36,16 @@ export interface TarEntry {
 
 const textBeforeNul = (bytes: Buffer): string => bytes.toString().replace(/\0.*/s, '');
 
+/** The names among extended records. The library reads line by line, and so drops one that holds a line break. */
+function namesIn(records: Buffer): Record<string, string> {
+  const names: Record<string, string> = {};
+  for (let at = 0, length; (length = parseInt(records.toString('latin1', at, at + 20), 10)) > 0; at += length) {
+    const [, key, name] = /^\d+ (path|linkpath)=([^\0]+)\n$/.exec(records.toString('utf8', at, at + length)) ?? [];
+    if (key && name) names[key] = name;
+  }
+  return names;
+}
+
 /** Every entry but those that only extend a header. Contents are slices, so nothing is copied. */
 export function* readTar(content: Content): Generator<TarEntry, void> {
   const reader = new ContentReader(content, 'tar archive');
@@ -49,9 +59,9 @@ export function* readTar(content: Content): Generator<TarEntry, void> {
     if (!header.cksumValid) throw new Error(`The content is not a tar archive, or is damaged at byte ${start}.`);
     const size = header.size ?? 0;
     if (header.type === 'ExtendedHeader' || header.type === 'OldExtendedHeader') {
-      const records = reader.bytes(size).toString();
+      const records = reader.bytes(size);
       if (records.includes(' GNU.sparse.')) throw new Error('The tar archive has a sparse file. Pack it without -S.');
-      extension = Pax.parse(records, extension);
+      extension = Object.assign(Pax.parse(records.toString(), extension), namesIn(records));
     } else if (header.type === 'NextFileHasLongPath') {
       (extension ??= new Pax({})).path = textBeforeNul(reader.bytes(size));
     } else if (header.type === 'NextFileHasLongLinkpath') {
@@ -68,6 +78,7 @@ export function* readTar(content: Content): Generator<TarEntry, void> {
       extension = undefined;
       yield { header, content: reader.slice(size) };
     }
-    reader.skip(Math.min(paddingAfter(size), reader.remaining));
+    reader.skip(paddingAfter(size));
   }
+  if (extension) throw new Error('The tar archive is cut short: its last entry is missing.');
 }

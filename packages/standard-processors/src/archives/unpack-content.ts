@@ -41,8 +41,8 @@ export default defineProcessor({
   differences: [
     EXPANSION_LIMIT,
     'An archive fails if an entry that passes the filter has `..` in its name, and a leading `/` is left out of `path`. NiFi passes both on.',
-    'A ZIP archive is read by its directory, with its checksums verified, so a truncated or damaged one fails, and `file.size` and `file.permissions` are the true ones.',
-    "A hard link in a tar archive has its target's content, where NiFi gives none. Sparse tar entries and the ZIP methods Deflate64, Shrink and Implode fail.",
+    'A ZIP archive is read by its directory, with its checksums verified, so one that is truncated, damaged or followed by part of another fails, and `file.size` and `file.permissions` are the true ones.',
+    "A hard link in a tar archive has its target's content, where NiFi gives none, and fails if the target is missing. Sparse tar entries and the ZIP methods Deflate64, Shrink and Implode fail.",
   ],
   properties: {
     format: property.oneOf('Packaging Format', [BY_MEDIA_TYPE, ...(Object.keys(UNPACKERS) as Format[])] as const, {

@@ -17,9 +17,14 @@ export const unpackTar: Unpacker = (archive, { filter }) => {
     let total = 0;
     for (const { header, content: own } of readTar(archive)) {
       const { path = '', mtime = 0 } = header;
-      const content = header.type === 'Link' ? (targets.get(header.linkpath) ?? own) : own;
+      const content = header.type === 'Link' ? targets.get(header.linkpath) : own;
       if (targets.has(path)) targets.set(path, content);
       if (header.type === 'Directory' || header.type === 'GNUDumpDir' || !filter.find(path)) continue;
+      if (content === undefined) {
+        throw new Error(
+          `"${path}" is a hard link to "${header.linkpath}", which is missing. Skip it with File Filter.`,
+        );
+      }
       checkExpansion(archive.size, (total += content.size));
       const { filename, directory = '' } = splitEntryName(path);
       const attributes = {

@@ -38,11 +38,11 @@ export const BY_MEDIA_TYPE = 'use mime.type attribute';
 
 export const FORMAT_NOTES =
   'Large content is written as a row of frames or streams for lz4-framed, zstd and xz-lzma2, which their standard tools read as one. ' +
-  'Compressing to lzma holds the content in memory. The checksum of a zstd frame above 64 MB is not verified.';
+  'Compressing to lzma holds the content in memory. zstd is written without a checksum, and that of a frame above 64 MB is not verified.';
 
 export const FORMAT_DIFFERENCES = [
   'Other data after the end of a compressed stream fails. NiFi drops it for some formats.',
-  'xz-lzma2 is always written at level 6, and is read only without extra filters such as BCJ.',
+  'xz-lzma2 and lzma are written with an 8 MB dictionary and a quick search for matches, so they come out larger than with the `xz` program. xz-lzma2 is read only without extra filters such as BCJ.',
   'snappy-hadoop can be decompressed too.',
 ];
 

@@ -4,14 +4,17 @@ import { CHUNK_SIZE } from '@headrace/sdk';
 import { ContentReader, blocksOf, damaged, type Codec } from '@headrace/sdk/archives';
 import { Crc64, uint32LE, type Checksum } from './checksums.ts';
 import { LzmaDecoder } from './lzma-decoder.ts';
+import { DICTIONARY_SIZE, LZMA_PROPERTIES, LzmaEncoder } from './lzma-encoder.ts';
 
 const MAGIC = Buffer.from('\xfd7zXZ\0', 'latin1');
 const STREAM_SIZE = 8 * 1024 * 1024;
 const LZMA2_FILTER = 0x21;
 const UNKNOWN_SIZE = 2n ** 64n - 1n;
-
-/** The library works only on whole buffers, so it does not do the reading. */
-const loadEncoders = (): Promise<typeof import('@napi-rs/lzma')> => import('@napi-rs/lzma');
+/** Asks for CRC-32 checksums. */
+const STREAM_FLAGS = Buffer.of(0, 1);
+const BLOCK_HEADER = Buffer.of(2, 0, LZMA2_FILTER, 1, 2 * (Math.log2(DICTIONARY_SIZE) - 12), 0, 0, 0);
+/** The limits of an LZMA2 chunk, 2 MB and 64 KB, less room for the last match. */
+const [MOST_READ, MOST_WRITTEN] = [2 ** 21 - 512, 2 ** 16 - 512];
 
 function newChecksum(kind: number): Checksum {
   if (kind === 4) return new Crc64();
@@ -85,10 +88,49 @@ function* readStream(reader: ContentReader): Generator<Buffer, void> {
   if (reader.bytes(16).toString('latin1', 14) !== 'YZ') throw damaged('xz', 'its footer is wrong');
 }
 
+const numberBytes = (value: number): number[] =>
+  value < 0x80 ? [value] : [(value & 0x7f) | 0x80, ...numberBytes(value >>> 7)];
+
+const withCrc = (bytes: Buffer): Buffer => Buffer.concat([bytes, uint32LE(crc32(bytes))]);
+
+function* writeLzma2(data: Buffer, level: number): Generator<Buffer, void> {
+  const encoder = new LzmaEncoder(data, level);
+  for (let isFresh = true; encoder.position < data.length;) {
+    const start = encoder.position;
+    encoder.encode(MOST_READ, MOST_WRITTEN);
+    const packed = encoder.take(true);
+    const [last, lastPacked] = [encoder.position - start - 1, packed.length - 1];
+    if (lastPacked < last) {
+      const control = (start === 0 ? 0xe0 : isFresh ? 0xc0 : 0x80) | (last >> 16);
+      yield Buffer.of(control, last >> 8, last, lastPacked >> 8, lastPacked, ...(isFresh ? [LZMA_PROPERTIES] : []));
+      yield packed;
+    } else {
+      yield Buffer.of(start === 0 ? 1 : 2, last >> 8, last);
+      yield data.subarray(start, encoder.position);
+      encoder.resetState();
+    }
+    isFresh = lastPacked >= last;
+  }
+  yield Buffer.of(0);
+}
+
+function* writeStream(data: Buffer, level: number): Generator<Buffer, void> {
+  yield Buffer.concat([MAGIC, withCrc(STREAM_FLAGS), withCrc(BLOCK_HEADER)]);
+  let size = BLOCK_HEADER.length + 4;
+  for (const piece of writeLzma2(data, level)) {
+    size += piece.length;
+    yield piece;
+  }
+  yield Buffer.concat([Buffer.alloc(-size & 3), uint32LE(crc32(data))]);
+  const records = Buffer.of(0, 1, ...numberBytes(size + 4), ...numberBytes(data.length));
+  const index = withCrc(Buffer.concat([records, Buffer.alloc(-records.length & 3)]));
+  const footer = Buffer.concat([uint32LE(index.length / 4 - 1), STREAM_FLAGS]);
+  yield Buffer.concat([index, uint32LE(crc32(footer)), footer, Buffer.from('YZ')]);
+}
+
 export const xz: Codec = {
-  async *compress(content) {
-    const encoders = await loadEncoders();
-    for (const block of blocksOf(content, STREAM_SIZE)) yield await encoders.xz.compress(block);
+  *compress(content, level) {
+    for (const block of blocksOf(content, STREAM_SIZE)) yield* writeStream(block, level);
   },
   *decompress(content) {
     const reader = new ContentReader(content, 'xz data');
@@ -100,8 +142,16 @@ export const xz: Codec = {
 };
 
 export const lzma: Codec = {
-  async *compress(content) {
-    yield await (await loadEncoders()).lzma.compress(content.bytes());
+  *compress(content, level) {
+    const header = Buffer.alloc(13, LZMA_PROPERTIES);
+    header.writeUInt32LE(DICTIONARY_SIZE, 1);
+    header.writeBigUInt64LE(BigInt(content.size), 5);
+    yield header;
+    const encoder = new LzmaEncoder(content.bytes(), level);
+    do {
+      encoder.encode(CHUNK_SIZE, Infinity);
+      yield encoder.take(encoder.position === content.size);
+    } while (encoder.position < content.size);
   },
   *decompress(content) {
     const reader = new ContentReader(content, 'LZMA data');
@@ -118,8 +168,10 @@ export const lzma: Codec = {
     }
     if (left !== 0 && left !== Infinity) throw damaged('LZMA', 'its size is wrong');
     decoder.stop();
-    if (reader.remaining > 0 && !decoder.hasEnded) decoder.decode(1);
+    const end = reader.position;
+    // An end marker may follow even when the size is known.
+    const goesOn = reader.remaining > 0 && !decoder.hasEnded && decoder.decode(1).length > 0;
     decoder.stop();
-    if (reader.remaining > 0) throw damaged('LZMA', `other data follows it at byte ${reader.position}`);
+    if (goesOn || reader.remaining > 0) throw damaged('LZMA', `other data follows it at byte ${end}`);
   },
 };
