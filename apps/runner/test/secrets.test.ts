@@ -31,6 +31,7 @@ source:
 
 const FILES = {
   'secure.yaml': `parameters:\n  stored: ${MARK}-parameter\nword: ${MARK}-word\nsink:\n  http:\n    headers:\n      X-Key: ${MARK}-header\n`,
+  'written/.keep': '',
   'broken.yaml': `word: "${MARK}-broken\nother: [`,
   // It logs every secret, and then throws them.
   'throws.yaml': `${HEAD}processors:
@@ -63,6 +64,27 @@ export default (stream) => {
   console.error(word.asSecret(), JSON.stringify(word.asSecret()));
   word.asInt();
 };`,
+  // Both tests fail, so that the report shows what the flow made and what it threw.
+  'planted.test.yaml': `version: 1
+flow: tested.yaml
+environment: { PLANTED: ${MARK}-variable }
+systemProperties: { planted: ${MARK}-property }
+tests:
+  - name: differs
+    expect:
+      LogAttribute: { content: other, attributes: { variable: other, property: other, parameter: other } }
+  - name: throws
+    set:
+      UpdateAttribute: { fails: "yes" }
+    expect: { LogAttribute: 1 }
+`,
+  'tested.yaml': `${HEAD}processors:
+  - UpdateAttribute: { variable: "${ROUTES.variable}", property: "${ROUTES.property}", parameter: "${ROUTES.parameter}" }
+  - LogAttribute: {}
+  - javascript:
+      script: "(e, out, context) => { if (context.attribute('fails')) throw new Error('Got ' + e + context.attribute('parameter')); return e; }"
+sink: stdout
+`,
   'nifi.json': {
     flowContents: {
       identifier: 'root',
@@ -96,9 +118,23 @@ const FORMS = {
   stateless: (flow) => [['-f', `${flow}.properties`]],
 };
 
+/** Other kinds of output, each tried once. Those that are files go to `written`. */
+const EXTRA_FORMS = {
+  run: [
+    ['throws.yaml', '--trace', '--trace-html', 'written/trace.html', '--log-format', 'json'],
+    ['refused.yaml', '--dry-run'],
+  ],
+  graph: [
+    ['throws.yaml', '-o', 'written/graph.dot'],
+    ['throws.yaml', '--format', 'mermaid'],
+  ],
+  diff: [['throws.yaml', 'invalid.yaml', '--json', '--svg', 'written/diff.svg']],
+  test: [['planted.test.yaml', '--coverage', '--junit', 'written/junit.xml']],
+};
+
 test.each(COMMANDS)('no output of %s holds a secret', async (command) => {
   const flows = ['throws.yaml', 'invalid.yaml', 'refused.yaml', 'throws.ts', 'nifi.json'];
-  const { headrace, write } = workspace(FILES);
+  const { headrace, read, write } = workspace(FILES);
   for (const flow of flows) write(`${flow}.properties`, `nifi.stateless.flow.snapshot.file=${flow}\n`);
   const store = await receiver((request, response) => response.end(JSON.stringify({ SecretString: `${MARK}-aws` })));
   const server = await receiver(({ headers, body }, response) =>
@@ -126,14 +162,18 @@ test.each(COMMANDS)('no output of %s holds a secret', async (command) => {
   const readsFlows = flags.includes('--configSecure');
   const runs = (readsFlows ? flows : ['nifi.json']).flatMap(formsFor).map((form) => [...form, ...flags]);
   if (readsFlows) runs.push([...runs[0], '--configSecure', 'broken.yaml']);
+  const extraForms = EXTRA_FORMS[command] ?? [];
+  runs.push(...extraForms.map((form) => [...form, ...flags]));
 
   let output = '';
   for (const args of runs) {
     const { stdout, stderr } = await headrace([command, ...args], { env });
     output += stdout + stderr;
   }
+  if (extraForms.length > 0) output += Object.values(read('written')).join('\n');
   expect(output).not.toBe('');
   expect(output.split('\n').filter((line) => line.includes(MARK))).toEqual([]);
+  if (command === 'test') expect(output).toContain('Got ********');
   if (command !== 'run') return;
   // The secrets did reach the places from which they could have leaked.
   expect(output).toContain(Array(Object.keys(ROUTES).length).fill('********').join());
