@@ -20,6 +20,11 @@ const REPLIES = {
 const MESSAGE = Buffer.from('\0\0\0\x01\x02\x0e\x08Bern', 'latin1');
 const JSON_TEXT = '[{"id":7,"to":{"city":"Bern"}}]';
 
+const REFERENCES = {
+  readsId: { type: 'ConfluentEncodedSchemaReferenceReader' },
+  writesId: { type: 'ConfluentEncodedSchemaReferenceWriter' },
+};
+
 async function convert(reader, writer, inputs, password = 'sesame') {
   const { port, lines } = await receiver(({ url, headers }, response) => {
     const isKnown = headers.authorization === `Basic ${btoa('key:sesame')}` && headers['x-tenant'] === 'shop';
@@ -28,7 +33,7 @@ async function convert(reader, writer, inputs, password = 'sesame') {
   const login = { 'authentication-type': 'BASIC', username: 'key', password, 'request.header.X-Tenant': 'shop' };
   const registry = { type: 'ConfluentSchemaRegistry', properties: { url: `http://127.0.0.1:${port}/`, ...login } };
   const steps = [{ type: 'ConvertRecord', properties: { 'Record Reader': 'reader', 'Record Writer': 'writer' } }];
-  const { ports } = await runChain({ steps, inputs, services: { registry, reader, writer } });
+  const { ports } = await runChain({ steps, inputs, services: { registry, reader, writer, ...REFERENCES } });
   return {
     ports,
     requests: lines(),
@@ -56,6 +61,14 @@ it("writes the id of a subject's latest schema", async () => {
     'Schema Registry': 'registry',
   };
   const { ports } = await convert({ type: 'JsonTreeReader' }, { type: 'AvroRecordSetWriter', properties }, [JSON_TEXT]);
+  expect(ports['1.success'][0].bytes).toEqual(MESSAGE);
+});
+
+it("keeps a message's schema id through the reference services of NiFi 2", async () => {
+  const reading = { 'Schema Access Strategy': 'schema-reference-reader', 'Schema Reference Reader': 'readsId' };
+  const writing = { 'Schema Write Strategy': 'schema-reference-writer', 'Schema Reference Writer': 'writesId' };
+  const reader = { type: 'AvroReader', properties: { ...reading, 'Schema Registry': 'registry' } };
+  const { ports } = await convert(reader, { type: 'AvroRecordSetWriter', properties: writing }, [MESSAGE]);
   expect(ports['1.success'][0].bytes).toEqual(MESSAGE);
 });
 
