@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
@@ -55,7 +55,9 @@ export async function precompile(folder: string): Promise<void> {
   for (const name of readdirSync(folder).filter((each) => each.endsWith('.js'))) {
     const path = join(folder, name);
     const script = asScript(readFileSync(path, 'utf8'));
-    writeFileSync(path, script);
+    // It is no module, so it must not look like one to other tools.
+    rmSync(path);
+    writeFileSync(`${path}.script`, script);
     writeFileSync(`${path}.v8`, compileAll(script, path));
   }
 }

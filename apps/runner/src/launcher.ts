@@ -16,7 +16,10 @@ const meta = { url: pathToFileURL(__filename).href };
 function run(name: string): Promise<unknown> {
   const filename = join(__dirname, name);
   // Another release of V8 ignores the compiled code, and compiles the source.
-  const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData: readFileSync(`${filename}.v8`) });
+  const script = new Script(readFileSync(`${filename}.script`, 'utf8'), {
+    filename,
+    cachedData: readFileSync(`${filename}.v8`),
+  });
   return (script.runInThisContext() as Module)(load, require, meta);
 }
 

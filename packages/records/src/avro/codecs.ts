@@ -12,6 +12,8 @@ export interface AvroCodec {
 
 export const LARGEST_BLOCK = 120 * 1024 * 1024;
 
+const XZ_LEVEL = 6;
+
 export const noCodec: AvroCodec = { name: 'null', compress: (block) => block, decompress: (block) => block };
 
 const deflate: AvroCodec = {
@@ -53,8 +55,11 @@ const IMPORTED: Readonly<Record<string, () => Promise<Omit<AvroCodec, 'name'>>>>
     };
   },
   async xz() {
-    const { xz } = await import('@napi-rs/lzma');
-    return { compress: (block) => xz.compressSync(block), decompress: (block) => xz.decompressSync(block) };
+    const { xz } = await import('@headrace/sdk/xz');
+    return {
+      compress: (block) => joined(xz.compress(Content.from(block), XZ_LEVEL)),
+      decompress: (block) => joined(xz.decompress(Content.from(block))),
+    };
   },
   async zstandard() {
     const { Decoder, Encoder } = await import('@toondepauw/node-zstd');

@@ -1,3 +1,4 @@
+export * from './checksums.ts';
 export * from './codec.ts';
 export * from './content-reader.ts';
 export * from './flow-file-stream.ts';

@@ -1,6 +1,5 @@
 import { compressFrameSync } from 'lz4-napi';
-import { type ContentReader, blocksOf, damaged, type Codec } from '@headrace/sdk/archives';
-import { XxHash32 } from './checksums.ts';
+import { XxHash32, type ContentReader, blocksOf, damaged, type Codec } from '@headrace/sdk/archives';
 import { framesOf } from './frames.ts';
 
 const MAGIC = 0x184d2204;

@@ -1,7 +1,6 @@
 import type { Content } from '@headrace/sdk';
 import { compressSync, uncompressSync } from 'snappy';
-import { ContentReader, blocksOf, damaged, type Codec } from '@headrace/sdk/archives';
-import { crc32c, uint32LE } from './checksums.ts';
+import { crc32c, uint32LE, ContentReader, blocksOf, damaged, type Codec } from '@headrace/sdk/archives';
 
 const BLOCK_SIZE = 64 * 1024;
 /** No valid block expands more. */

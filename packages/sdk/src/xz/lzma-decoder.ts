@@ -1,5 +1,5 @@
-import { CHUNK_SIZE } from '@headrace/sdk';
-import { type ContentReader, damaged } from '@headrace/sdk/archives';
+import { CHUNK_SIZE } from '../index.ts';
+import { type ContentReader, damaged } from '../archives/index.ts';
 
 /** Where each group of probabilities starts. */
 const IS_MATCH = 0;

@@ -1,4 +1,4 @@
-import { lazy } from '@headrace/sdk';
+import { lazy } from '../attributes.ts';
 
 const castagnoli = lazy(() =>
   Int32Array.from({ length: 256 }, (_, byte) => {

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { crc32 } from 'node:zlib';
-import { CHUNK_SIZE } from '@headrace/sdk';
-import { ContentReader, blocksOf, damaged, type Codec } from '@headrace/sdk/archives';
-import { Crc64, uint32LE, type Checksum } from './checksums.ts';
+import { CHUNK_SIZE, type Content } from '../index.ts';
+import { ContentReader, blocksOf, damaged, type Codec } from '../archives/index.ts';
+import { Crc64, uint32LE, type Checksum } from '../archives/checksums.ts';
 import { LzmaDecoder } from './lzma-decoder.ts';
 import { DICTIONARY_SIZE, LZMA_PROPERTIES, LzmaEncoder } from './lzma-encoder.ts';
 
@@ -128,11 +128,11 @@ function* writeStream(data: Buffer, level: number): Generator<Buffer, void> {
   yield Buffer.concat([index, uint32LE(crc32(footer)), footer, Buffer.from('YZ')]);
 }
 
-export const xz: Codec = {
-  *compress(content, level) {
+export const xz = {
+  *compress(content: Content, level: number): Generator<Buffer, void> {
     for (const block of blocksOf(content, STREAM_SIZE)) yield* writeStream(block, level);
   },
-  *decompress(content) {
+  *decompress(content: Content): Generator<Buffer, void> {
     const reader = new ContentReader(content, 'xz data');
     do {
       yield* readStream(reader);
