@@ -140,6 +140,6 @@ const headrace = await measure('Headrace', runHeadrace);
 if (process.env.NIFI_LIB) {
   const nifi = await measure('NiFi', runNifi);
   console.log(
-    nifi > 0 ? `${(headrace / nifi).toFixed(1)}x (target 2x)` : 'NiFi answered nothing, so there is no ratio.',
+    nifi >= 1 ? `${(headrace / nifi).toFixed(1)}x (target 2x)` : 'NiFi stopped answering, so there is no ratio.',
   );
 }

@@ -239,7 +239,7 @@ export const workloads: Record<string, Workload> = {
   },
   'rows-to-statements': {
     target: 2,
-    count: 25_000,
+    count: 45_000,
     input: readings,
     services: { semicolons, json: { type: 'JsonRecordSetWriter', properties: { 'Pretty Print JSON': 'true' } } },
     steps: [
@@ -261,7 +261,7 @@ export const workloads: Record<string, Workload> = {
   },
   'news-feed': {
     target: 2,
-    count: 15_000,
+    count: 30_000,
     input: newsFeed,
     steps: [
       getFile,

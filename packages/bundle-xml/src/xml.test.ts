@@ -159,7 +159,17 @@ describe('entities', () => {
 describe('documents', () => {
   test('plain paths find what the query engine finds', async () => {
     const document = '<a x="1"><b>1<b y="2">2</b>3</b><c xmlns="urn:c"><b>4</b></c><b y="5"/></a>';
-    for (const path of ['//b', '//b/@y', '/a/b[2]', '/a/*[2]', '/a/b/text()', '/a/c', '/*/@x', '//*']) {
+    const paths = ['//b', '//b/@y', '/a/b[2]', '/a/*[2]', '/a/b/text()', '/a/c', '/*/@x', '//*'];
+    const conditions = [
+      "//*[local-name()='b']",
+      '/a/b[@y="5"][1]',
+      "//*[b = '123'][@x='1']/@x",
+      "//b[@y='']",
+      "/a[b='']/@x",
+      "//*[b='4']",
+      "//b[@y='a=b']",
+    ];
+    for (const path of [...paths, ...conditions]) {
       const [plain, full] = await Promise.all([path, `(${path})`].map((q) => run('EvaluateXQuery', { q }, document)));
       expect(plain!['1.matched']?.map(({ content }) => content)).toEqual(
         full!['1.matched']?.map(({ content }) => content),

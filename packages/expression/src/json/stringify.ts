@@ -18,12 +18,19 @@ export function quoteJson(text: string): string {
 
 const upperCaseEscape = (escape: string, hex: string | undefined): string => (hex ? `\\u${hex.toUpperCase()}` : escape);
 
+const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).toUpperCase().padStart(2, '0'));
+
 /** Writes each character of a JSON text that is outside ASCII as an escape. */
-export const escapeBeyondAscii = (json: string): string =>
-  json.replace(
-    /[^\0-\x7f]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}`,
-  );
+export function escapeBeyondAscii(json: string): string {
+  let [text, start] = ['', 0];
+  for (let at = 0; at < json.length; at++) {
+    const code = json.charCodeAt(at);
+    if (code < 0x80) continue;
+    text += `${json.slice(start, at)}\\u${HEX[code >> 8]}${HEX[code & 0xff]}`;
+    start = at + 1;
+  }
+  return text + json.slice(start);
+}
 
 function write(value: JsonValue, newLine: string | undefined): string {
   if (typeof value === 'string') return quoteJson(value);

@@ -76,17 +76,21 @@ function parseSeparator(text: string): string {
   return text;
 }
 
+const NEEDS_ESCAPE = /[^ !#-.0-[\]-~]/;
+
 /** NiFi escapes `/` and all beyond ASCII, but only in the outermost names and strings. */
+function writeOutermost(value: JsonValue): string {
+  if (typeof value !== 'string') return stringifyJson(value);
+  if (!NEEDS_ESCAPE.test(value)) return `"${value}"`;
+  return escapeBeyondAscii(quoteJson(value)).replaceAll('/', '\\/').replaceAll('\x7f', '\\u007F');
+}
+
 function writeFlat(flat: JsonValue): string {
-  const write = (value: JsonValue): string =>
-    typeof value === 'string'
-      ? escapeBeyondAscii(quoteJson(value)).replaceAll('/', '\\/').replaceAll('\x7f', '\\u007F')
-      : stringifyJson(value);
-  if (!isJsonContainer(flat)) return write(flat);
-  if (!isJsonObject(flat)) return `[${flat.map(write).join()}]`;
-  return `{${members(flat)
-    .map(([name, value]) => `${write(name)}:${write(value)}`)
-    .join()}}`;
+  if (!isJsonContainer(flat)) return writeOutermost(flat);
+  if (!isJsonObject(flat)) return `[${flat.map(writeOutermost).join()}]`;
+  let text = '';
+  for (const [name, value] of members(flat)) text += `${text && ','}${writeOutermost(name)}:${writeOutermost(value)}`;
+  return `{${text}}`;
 }
 
 /** NiFi's layout here is not Jackson's: a comma breaks the line unless the last square bracket was an opening one. */

@@ -18,7 +18,8 @@ export interface FlatStyle {
   readonly ignoresReserved: boolean;
 }
 
-const hasChildren = (value: JsonValue): boolean => isJsonContainer(value) && Object.keys(value).length > 0;
+const hasChildren = (value: JsonValue): boolean =>
+  isJsonContainer(value) && (Array.isArray(value) ? value : Object.keys(value)).length > 0;
 
 function staysWhole(value: JsonValue, { mode }: FlatStyle): boolean {
   if (!hasChildren(value)) return true;
