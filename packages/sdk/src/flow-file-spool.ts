@@ -5,10 +5,11 @@ import { FlowFile } from './flow-file.ts';
 /** What a FlowFile costs in memory beside its content, generously. */
 const OVERHEAD = 600;
 const MEMORY_LIMIT = 48 * 1024 * 1024;
+const MANY = 10_000;
 const HEADER_SIZE = 10;
 
 /**
- * Holds any number of FlowFiles, in order, in bounded memory: the first ones as they are, the rest on disk. Those
+ * Holds any number of FlowFiles, in order, in bounded memory: as they are while they fit, and then on disk. Those
  * come back with the same content, attributes and UUID, but as new identities. It lasts for one transaction.
  */
 export class FlowFileSpool implements Iterable<FlowFile> {
@@ -31,6 +32,12 @@ export class FlowFileSpool implements Iterable<FlowFile> {
       this.inMemory.push(flowFile);
       return;
     }
+    // V8 lets its heap grow to a multiple of what stays alive, so many small ones are better off on disk too.
+    if (this.inMemory.length > MANY) for (const earlier of this.inMemory.splice(0)) this.store(earlier);
+    this.store(flowFile);
+  }
+
+  private store(flowFile: FlowFile): void {
     const writer = (this.writer ??= this.newContent());
     const attributes = Buffer.from(JSON.stringify(flowFile.attributes));
     writer.reserve(HEADER_SIZE);
