@@ -1,5 +1,5 @@
 import { substituteParameters, type Template } from '@headrace/expression';
-import { SaxesParser } from 'saxes';
+import { childrenOf, parseElements, type Element } from '../xml-elements.ts';
 
 export interface Rule {
   readonly name: string;
@@ -13,12 +13,6 @@ export interface Rules {
   /** Each rule that matches gets a FlowFile of its own. */
   readonly clones: boolean;
   readonly rules: readonly Rule[];
-}
-
-interface Element {
-  readonly name: string;
-  readonly children: Element[];
-  text: string;
 }
 
 /** Compiles the XML that NiFi's Advanced editor writes. Throws one error that names every faulty rule. */
@@ -58,8 +52,6 @@ function compileRule(rule: Element, compile: (text: string) => Template): Rule {
 const withParametersAsExpressions = (text: string): string =>
   substituteParameters(text, (name) => `\${#{'${name}'}}`, { expressions: true }) ?? '';
 
-const childrenOf = (parent: Element, name: string): Element[] => parent.children.filter((child) => child.name === name);
-
 const textOf = (parent: Element, name: string): string | undefined => childrenOf(parent, name)[0]?.text;
 
 function requiredText(parent: Element, name: string): string {
@@ -69,20 +61,9 @@ function requiredText(parent: Element, name: string): string {
 }
 
 function parseXml(xml: string): Element {
-  const open: Element[] = [{ name: '', children: [], text: '' }];
-  const addText = (text: string): void => void (open.at(-1)!.text += text);
-  const parser = new SaxesParser();
-  parser.on('opentag', ({ name }) => {
-    const element = { name, children: [], text: '' };
-    open.at(-1)!.children.push(element);
-    open.push(element);
-  });
-  parser.on('closetag', () => open.pop());
-  parser.on('text', addText);
-  parser.on('cdata', addText);
-  parser.on('error', (cause) => {
-    throw new Error(`The rules in "Annotation Data" are not well-formed XML, at ${cause.message}`);
-  });
-  parser.write(xml.trim()).close();
-  return open[0]!.children[0]!;
+  try {
+    return parseElements(xml);
+  } catch (error) {
+    throw new Error(`The rules in "Annotation Data" are not well-formed XML, at ${(error as Error).message}`);
+  }
 }

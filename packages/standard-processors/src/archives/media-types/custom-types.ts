@@ -1,32 +1,10 @@
 import { compileRegex } from '@headrace/java-compat';
 import { UnsupportedError } from '@headrace/sdk';
-import { SaxesParser } from 'saxes';
+import { childrenOf, parseElements, type Element } from '../../xml-elements.ts';
 import { globToRegExp, type MediaType } from './detector.ts';
-
-interface Element {
-  readonly name: string;
-  readonly attributes: Readonly<Record<string, string | undefined>>;
-  readonly children: Element[];
-}
 
 const DEEPEST = 64;
 const ESCAPES: Readonly<Record<string, string>> = { n: '\n', r: '\r', t: '\t' };
-
-function parseElements(xml: string): Element {
-  const open: Element[] = [{ name: '', attributes: {}, children: [] }];
-  const parser = new SaxesParser();
-  parser.on('opentag', ({ name, attributes }) => {
-    const element = { name, attributes, children: [] };
-    open.at(-1)!.children.push(element);
-    if (open.push(element) > DEEPEST) throw new Error(`its elements nest more than ${DEEPEST} deep`);
-  });
-  parser.on('closetag', () => void open.pop());
-  parser.write(xml.trim()).close();
-  return open[0]!.children[0]!;
-}
-
-const childrenOf = (element: Element, name: string): Element[] =>
-  element.children.filter((child) => child.name === name);
 
 /** The bytes that a `value` or `mask` stands for, a character for each. */
 function bytesOf(text: string, type: string): string {
@@ -80,7 +58,7 @@ function compileMatches(parent: Element): (head: string) => boolean {
 
 /** Reads Apache Tika's `mime-info` XML. */
 export function parseCustomTypes(xml: string): MediaType[] {
-  const root = parseElements(xml);
+  const root = parseElements(xml, DEEPEST);
   if (root.name !== 'mime-info') throw new Error(`expected <mime-info>, not <${root.name}>`);
   return childrenOf(root, 'mime-type').map((element) => {
     const { type } = element.attributes;
