@@ -4,6 +4,8 @@ export * from './batch/column.ts';
 export * as Form from './batch/form.ts';
 export * from './batch/record-batch.ts';
 export * from './errors.ts';
+export { schemaWidened } from './scanning/scanner.ts';
+export * from './scanning/text-pieces.ts';
 export * from './schema/from-avro.ts';
 export * from './schema/inference.ts';
 export * from './schema/merge.ts';

@@ -4,13 +4,13 @@ import {
   MalformedRecordError,
   readerOf,
   RecordBatch,
+  textPieces,
   type RecordReader,
   type Schema,
   type Value,
 } from '@headrace/records';
 import { actualCharset, type Content } from '@headrace/sdk';
 
-const LINE_END = /\r\n?|\n/;
 const LONGEST_LINE = 120 * 1024 * 1024;
 const BATCH_SIZE = 1024;
 
@@ -18,18 +18,13 @@ const BATCH_SIZE = 1024;
 export function* linesOf(content: Content, charset = utf8, loose = false): Generator<string, void> {
   const decoder = actualCharset(content, charset)[loose ? 'looseDecoder' : 'decoder']();
   let open = '';
-  // What the next chunk may start with that is not text.
-  let stray = '\ufeff';
-  for (const chunk of content.chunks()) {
-    const text = decoder.write(chunk);
-    const lines = (stray && text.startsWith(stray) ? text.slice(1) : text).split(text.includes('\r') ? LINE_END : '\n');
-    if (text !== '') stray = text.endsWith('\r') ? '\n' : '';
+  for (const text of textPieces(content, decoder)) {
+    const lines = text.split('\n');
     lines[0] = open + lines[0]!;
     open = lines.pop()!;
     if (open.length > LONGEST_LINE) throw new MalformedRecordError('A line is longer than 120 MB.');
     yield* lines;
   }
-  open += decoder.end();
   if (open !== '') yield open;
 }
 

@@ -4,6 +4,7 @@ import {
   MalformedRecordError,
   readerOf,
   RecordBatch,
+  schemaWidened,
   TextCache,
   types,
   type ReadOptions,
@@ -122,8 +123,7 @@ export function readXml(
     isProvisional,
     read() {
       const batch = reader.read();
-      if (isProvisional && !inference.schema().equals(inferred))
-        throw new MalformedRecordError('A later record widens the schema.');
+      if (isProvisional && !inference.schema().equals(inferred)) throw schemaWidened();
       return batch;
     },
   };

@@ -224,8 +224,7 @@ class JsonEncoder implements TextEncoder {
     if (typeof value === 'string') return writeString(value, out);
     const end = putShort(value, column.type, this.reserve(SLACK, out), out.position);
     if (end !== MISFIT) out.position = end;
-    else if (typeof value === 'number')
-      writeAscii(isFraction(value, column.type) ? fractionText(value, settings) : String(value), out);
+    else if (typeof value === 'number') writeAscii(fractionText(value, settings), out);
     else out.writeText(jsonText(value, column.type, settings, '\n  '));
   }
 
@@ -268,7 +267,7 @@ function copyWithoutSpaces(
   return true;
 }
 
-/** Puts a boolean or a short number in `SLACK` bytes or less, and returns where it ends. */
+/** Puts a boolean, an integer or a short fraction in `SLACK` bytes or less, and returns where it ends. */
 function putShort(value: Value | undefined, type: DataType, target: DataView, at: number): number {
   if (typeof value === 'number') return putNumber(value, isFraction(value, type), target, at);
   if (typeof value !== 'boolean') return MISFIT;
@@ -281,7 +280,7 @@ function putShort(value: Value | undefined, type: DataType, target: DataView, at
 function putNumber(value: number, hasPoint: boolean, target: DataView, start: number): number {
   const size = Math.abs(value);
   const scaled = hasPoint ? Math.round(size * 1e4) : 0;
-  if (hasPoint ? !(size >= 0.001 && size < 1e7 && scaled / 1e4 === size) : !Number.isSafeInteger(size)) return MISFIT;
+  if (hasPoint && !(size >= 0.001 && size < 1e7 && scaled / 1e4 === size)) return MISFIT;
   let at = start;
   if (value < 0) target.setUint8(at++, MINUS);
   if (size >= 1e9) {

@@ -1,5 +1,6 @@
 import { charsetNamed, utf8, type Charset } from '@headrace/java-compat';
 import { DataLossError, type Content } from '@headrace/sdk';
+import { textPieces } from '../scanning/text-pieces.ts';
 
 /** The characters that XML 1.0 cannot hold, even escaped. */
 // oxlint-disable-next-line no-control-regex
@@ -38,17 +39,5 @@ export function xmlCharset(content: Content): Charset {
   return name === undefined || /^utf-?(?:8|16)/i.test(name) ? utf8 : charsetNamed(name);
 }
 
-/** The text in pieces that are not empty, with XML's line ends and without a byte order mark. */
-export function* xmlPieces(content: Content): Generator<string, void> {
-  const decoder = xmlCharset(content).decoder();
-  // What the next chunk may start with that is not text.
-  let stray = '\ufeff';
-  for (const chunk of content.chunks()) {
-    const decoded = decoder.write(chunk);
-    const text = stray && decoded.startsWith(stray) ? decoded.slice(1) : decoded;
-    if (decoded !== '') stray = decoded.endsWith('\r') ? '\n' : '';
-    if (text !== '') yield text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
-  }
-  const rest = decoder.end();
-  if (rest !== '') yield rest;
-}
+export const xmlPieces = (content: Content): Generator<string, void> =>
+  textPieces(content, xmlCharset(content).decoder());
