@@ -1,5 +1,6 @@
 import { join, relative } from 'node:path';
-import { defineConfig, type Options } from 'tsup';
+import { build, defineConfig, type Options } from 'tsup';
+import { scanningThread } from './scripts/scanning-thread.ts';
 import { entryPoints, packageFolders, root } from './scripts/workspace.ts';
 
 const library = (folder: string): Options => ({
@@ -14,6 +15,7 @@ const library = (folder: string): Options => ({
   // The declarations have a build of their own.
   clean: ['!**/*.d.ts'],
   silent: true,
+  onSuccess: folder === 'packages/records' ? () => build(scanningThread(folder)) : undefined,
 });
 
 const current = relative(root, process.cwd());

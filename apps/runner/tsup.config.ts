@@ -1,6 +1,7 @@
 import { cpSync, existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, defineConfig, type Options } from 'tsup';
+import { scanningThread } from '../../scripts/scanning-thread.ts';
 import { packageFolders, root } from '../../scripts/workspace.ts';
 import { precompile } from './build/precompile.ts';
 
@@ -57,6 +58,7 @@ export default defineConfig({
   async onSuccess() {
     await precompile('dist');
     await addLaunchers();
+    await build(scanningThread('apps/runner'));
     gatherAssets();
   },
 });

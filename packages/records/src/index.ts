@@ -4,7 +4,7 @@ export * from './batch/column.ts';
 export * as Form from './batch/form.ts';
 export * from './batch/record-batch.ts';
 export * from './errors.ts';
-export { schemaWidened } from './scanning/scanner.ts';
+export { schemaWidened } from './scanning/survey.ts';
 export * from './scanning/text-pieces.ts';
 export * from './schema/from-avro.ts';
 export * from './schema/inference.ts';

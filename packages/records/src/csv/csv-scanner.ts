@@ -3,11 +3,12 @@ import * as Form from '../batch/form.ts';
 import * as Check from '../scanning/check.ts';
 import { BACKSLASH, CR, INCOMPLETE, LF, QUOTE, SPACE } from '../scanning/marks.ts';
 import { scanNumber, scanWholeNumber } from '../scanning/numbers.ts';
-import { Scanner } from '../scanning/scanner.ts';
+import { Scanner, type ScannerPlan } from '../scanning/scanner.ts';
 import { isBooleanWord, isUnlikeOthers } from '../scanning/words.ts';
 import { failedAt } from '../values/coerce.ts';
 import type { Value } from '../values/value.ts';
-import { isAt, type CellParser } from './cell-parser.ts';
+import { CellParser, isAt } from './cell-parser.ts';
+import type { CsvDialect } from './dialect.ts';
 
 /** What the scanner needs to know of the columns of a file. */
 export interface CsvColumns {
@@ -20,6 +21,11 @@ export interface CsvColumns {
   decode(column: number, text: string): Value;
   /** Why rows might not fit, if the header suggests it. */
   hint(): string;
+}
+
+interface CsvPlan extends ScannerPlan, Pick<CsvColumns, 'checks' | 'allowsShortRows'> {
+  readonly dialect: CsvDialect;
+  readonly keepsQuotes: boolean;
 }
 
 export class CsvScanner extends Scanner {
@@ -35,10 +41,11 @@ export class CsvScanner extends Scanner {
   private readonly keepsQuotes: boolean;
   /** The form of the quoted cell that `scanQuoted` last found. */
   private quotedForm = 0;
+  private planned: CsvPlan | undefined = undefined;
 
   /** Unless it `keepsQuotes`, a value that has quotes within its quotes goes to `decode`. */
   constructor(content: Content, parser: CellParser, transient: boolean, keepsQuotes: boolean) {
-    super(content, transient);
+    super(content, transient, {});
     const { quote = '"', escape = '\\', trim, skipsSpaces, nullString } = parser.dialect;
     const separator = parser.separator[0]!;
     const isUsual =
@@ -52,6 +59,12 @@ export class CsvScanner extends Scanner {
     this.hasQuotes = parser.dialect.quote !== undefined;
     this.nullLength = nullString ? Buffer.byteLength(nullString) : -1;
     this.keepsQuotes = keepsQuotes;
+  }
+
+  static twin(content: Content, { dialect, keepsQuotes, checks, allowsShortRows }: CsvPlan): CsvScanner {
+    const twin = new CsvScanner(content, new CellParser(dialect), true, keepsQuotes);
+    twin.columns = { names: [], checks, allowsShortRows, decode: () => null, hint: () => '' };
+    return twin;
   }
 
   /** The cells of the next row as text; none at the end of the input. */
@@ -88,6 +101,24 @@ export class CsvScanner extends Scanner {
       this.position = at;
     }
     return rows;
+  }
+
+  protected plan(): CsvPlan | undefined {
+    const { parser, keepsQuotes, planned } = this;
+    const { checks, allowsShortRows } = this.columns;
+    if (this.surplus !== undefined) return undefined;
+    if (planned && Buffer.compare(planned.checks, checks) === 0) return planned;
+    return (this.planned = {
+      format: 'csv',
+      dialect: parser.dialect,
+      keepsQuotes,
+      checks: checks.slice(),
+      allowsShortRows,
+    });
+  }
+
+  protected decode(column: number, start: number, _end: number, cell: number): void {
+    this.decodeCell(start, column, cell);
   }
 
   /** The hot loop. Returns where the next row starts. */
@@ -198,6 +229,7 @@ export class CsvScanner extends Scanner {
     const text = parser.parse(window, start);
     if (text === undefined) return INCOMPLETE;
     const { end } = parser;
+    if (this.leavesDecoding(column, start, end, cell)) return end;
     try {
       this.store(cell, text ? columns.decode(column, text) : null);
     } catch (cause) {

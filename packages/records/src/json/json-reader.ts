@@ -3,7 +3,7 @@ import { utf8 } from '@headrace/java-compat';
 import { actualCharset, type Content } from '@headrace/sdk';
 import { RecordBatch } from '../batch/record-batch.ts';
 import { asUtf8 } from '../scanning/input-window.ts';
-import { countRows, inferringReader, schemaWidened } from '../scanning/scanner.ts';
+import { countRows, inferringReader, schemaWidened } from '../scanning/survey.ts';
 import type { Schema } from '../schema/schema.ts';
 import { TextCache } from '../schema/text-cache.ts';
 import { sameType, types } from '../schema/types.ts';

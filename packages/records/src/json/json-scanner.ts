@@ -1,5 +1,6 @@
 import { JsonSyntaxError, parseJson, type JsonObject, type JsonValue } from '@headrace/expression/json';
 import { DataLossError, type Content } from '@headrace/sdk';
+import type { CellSource } from '../batch/cells.ts';
 import * as Form from '../batch/form.ts';
 import { excerpt } from '../errors.ts';
 import {
@@ -16,9 +17,9 @@ import {
   SLASH,
   STAR,
 } from '../scanning/marks.ts';
-import { Scanner } from '../scanning/scanner.ts';
+import { Scanner, type ScannerPlan } from '../scanning/scanner.ts';
 import { failedAt } from '../values/coerce.ts';
-import type { TimeFormats } from '../values/moment.ts';
+import { NO_FORMATS, type TimeFormats } from '../values/moment.ts';
 import type { RecordValue, Value } from '../values/value.ts';
 import { formOf, isSpace, JsonChecker } from './checker.ts';
 import { fromJson } from './json-values.ts';
@@ -47,51 +48,60 @@ export interface JsonRecords {
 
 const SCALAR = /^(?:"|-?\d|true\b|false\b|null\b)/;
 
+/** In place of a field's index. */
+const WHOLE_RECORD = -1;
+
+interface JsonState {
+  /** The traits of the records of the last batch, together. */
+  traits: number;
+  /** How many arrays of records are open, and what came last in the innermost. */
+  depth: number;
+  last: 'start' | 'item' | 'comma';
+  /** With a starting field: whether the position is outside its value, how deep, and how deep it was found. */
+  seeking: boolean;
+  outerDepth: number;
+  foundDepth: number;
+}
+
+interface JsonPlan extends ScannerPlan {
+  readonly settings: Omit<JsonReaderSettings, 'formats'>;
+  readonly records: Omit<JsonRecords, 'field' | 'record'>;
+  readonly width: number;
+}
+
 /**
  * Finds the records in a sequence of JSON objects and arrays of them. After a record's fields come two more cells: its
  * original, and the extras of one that was decoded whole.
  */
-export class JsonScanner extends Scanner {
-  /** The traits of the records of the last batch, together. */
-  traits = 0;
+export class JsonScanner extends Scanner<JsonState> {
   private readonly settings: JsonReaderSettings;
   private readonly records: JsonRecords;
   /** The number of fields that get cells. */
   private readonly width: number;
   private readonly checker: JsonChecker;
-  /** How many arrays of records are open, and what came last in the innermost. */
-  private depth = 0;
-  private last: 'start' | 'item' | 'comma' = 'start';
-  /** With a starting field: whether the position is outside its value, how deep, and how deep it was found. */
-  private seeking: boolean;
-  private outerDepth = 0;
-  private foundDepth = -1;
+  private planned: JsonPlan | undefined = undefined;
 
   constructor(content: Content, settings: JsonReaderSettings, records: JsonRecords, width: number, transient: boolean) {
-    super(content, transient);
+    const seeking = settings.startingField !== undefined;
+    super(content, transient, { traits: 0, depth: 0, last: 'start', seeking, outerDepth: 0, foundDepth: -1 });
     this.settings = settings;
     this.records = records;
     this.width = width;
-    this.seeking = settings.startingField !== undefined;
-    this.checker = new JsonChecker(this.window, settings.longestString ?? 2 ** 30, (index, start, end, cell) => {
-      this.store(
-        cell,
-        this.converting(start, end, (json) => records.field(index, json)),
-      );
-    });
+    this.checker = new JsonChecker(this.window, settings.longestString ?? 2 ** 30, this.decode.bind(this));
+  }
+
+  static twin(content: Content, { settings, records, width }: JsonPlan): JsonScanner {
+    const undecoding = { ...records, field: () => null, record: () => undefined };
+    return new JsonScanner(content, { ...settings, formats: NO_FORMATS }, undecoding, width, true);
+  }
+
+  get traits(): number {
+    return this.state.traits;
   }
 
   protected scan(limit: number): number {
-    const { bytes } = this.window;
     const stride = (this.width + 2) * 2;
-    const { formats } = this.settings;
-    this.source.decodeJson = (start, end, type) => {
-      const json = parseJson(bytes.toString(undefined, start, end));
-      return type.kind === 'string'
-        ? (this.records.record(json as JsonObject)!.original ?? null)
-        : fromJson(json, type, formats);
-    };
-    this.traits = 0;
+    this.state.traits = 0;
     let rows = 0;
     for (; rows < limit && this.findRecord(); rows++) {
       const end = this.scanRecord(this.position, this.records.keepsCells ? rows * stride : 0);
@@ -100,6 +110,44 @@ export class JsonScanner extends Scanner {
       this.endItem();
     }
     return rows;
+  }
+
+  protected plan(): JsonPlan | undefined {
+    const { comments, longestString, startingField } = this.settings;
+    const { keepsCells, members, asWritten } = this.records;
+    if (members === undefined) return undefined;
+    if (this.planned?.records.members === members) return this.planned;
+    const [settings, records] = [
+      { comments, longestString, startingField },
+      { keepsCells, members, asWritten },
+    ];
+    return (this.planned = { format: 'json', settings, records, width: this.width });
+  }
+
+  protected override newSource(): CellSource {
+    const source = super.newSource();
+    source.decodeJson = (start, end, type) => {
+      const json = parseJson(source.bytes.toString(undefined, start, end));
+      return type.kind === 'string'
+        ? (this.records.record(json as JsonObject)!.original ?? null)
+        : fromJson(json, type, this.settings.formats);
+    };
+    return source;
+  }
+
+  protected decode(field: number, start: number, end: number, cell: number): void {
+    const { records, width } = this;
+    if (this.leavesDecoding(field, start, end, cell)) return;
+    if (field !== WHOLE_RECORD)
+      return this.store(
+        cell,
+        this.converting(start, end, (json) => records.field(field, json)),
+      );
+    const record = this.converting(start, end, (json) => records.record(json as JsonObject));
+    if (record === undefined) return;
+    for (let index = 0; index < width; index++) this.store(cell + index * 2, record.values[index]);
+    this.store(cell + width * 2, record.original);
+    this.store(cell + width * 2 + 2, record.extras);
   }
 
   private scanRecord(start: number, firstCell: number): number {
@@ -120,22 +168,14 @@ export class JsonScanner extends Scanner {
         cells[cell] = start;
         cells[cell + 1] = hasOriginal ? (end << Form.BITS) | formOf(traits) : Form.nil;
         cells[cell + 3] = Form.missing;
-        this.traits |= traits;
+        this.state.traits |= traits;
         return end;
       }
     }
-    return this.decodeRecord(start, firstCell);
-  }
-
-  private decodeRecord(start: number, firstCell: number): number {
     const end = this.skipValue(start);
     if (end === INCOMPLETE) return end;
-    const record = this.converting(start, end, (json) => this.records.record(json as JsonObject));
-    if (record === undefined) return end;
-    for (let index = 0; index < this.width; index++) this.store(firstCell + index * 2, record.values[index]);
-    this.store(firstCell + this.width * 2, record.original);
-    this.store(firstCell + this.width * 2 + 2, record.extras);
-    this.traits |= Trait.irregular;
+    this.decode(WHOLE_RECORD, start, end, firstCell);
+    this.state.traits |= Trait.irregular;
     return end;
   }
 
@@ -156,39 +196,39 @@ export class JsonScanner extends Scanner {
 
   /** Moves to the start of the next record, if the window has one. */
   private findRecord(): boolean {
-    const { window } = this;
+    const { window, state } = this;
     const { bytes, end } = window;
     for (let at = this.position; ; this.position = at) {
       while (isSpace(bytes[at]!)) at++;
       this.position = at;
       if (at >= end) {
-        const isOpen = this.depth > 0 || this.outerDepth > 0;
+        const isOpen = state.depth > 0 || state.outerDepth > 0;
         if (window.isLast && isOpen) throw window.malformed(at, 'The JSON ends before its last bracket is closed.');
         return false;
       }
       const byte = bytes[at]!;
-      const expectsItem = this.depth === 0 || this.last !== 'item';
-      if (byte === OPEN_OBJECT && expectsItem && !this.seeking) return true;
+      const expectsItem = state.depth === 0 || state.last !== 'item';
+      if (byte === OPEN_OBJECT && expectsItem && !state.seeking) return true;
       if (byte === SLASH && this.settings.comments) at = this.skipComment(at);
-      else at = this.seeking ? this.seek(at) : this.punctuation(at, expectsItem);
+      else at = state.seeking ? this.seek(at) : this.punctuation(at, expectsItem);
       if (at === INCOMPLETE) return false;
     }
   }
 
   private punctuation(at: number, expectsItem: boolean): number {
-    const { window } = this;
+    const { window, state } = this;
     const byte = window.bytes[at];
     if (byte === OPEN_ARRAY && expectsItem) {
-      this.depth++;
-      this.last = 'start';
+      state.depth++;
+      state.last = 'start';
     } else if (byte === COMMA && !expectsItem) {
-      this.last = 'comma';
-    } else if (byte === CLOSE_ARRAY && this.depth > 0 && this.last !== 'comma') {
-      this.depth--;
+      state.last = 'comma';
+    } else if (byte === CLOSE_ARRAY && state.depth > 0 && state.last !== 'comma') {
+      state.depth--;
       this.endItem();
     } else {
       const found = window.bytes.toString(undefined, at, Math.min(at + 80, window.end)).split(/[\r\n]/)[0]!;
-      if (this.depth === 0 && this.foundDepth >= 0 && found.startsWith('null')) {
+      if (state.depth === 0 && state.foundDepth >= 0 && found.startsWith('null')) {
         this.endItem();
         return at + 4;
       }
@@ -200,26 +240,28 @@ export class JsonScanner extends Scanner {
   }
 
   private endItem(): void {
-    this.last = 'item';
-    this.seeking = this.depth === 0 && this.foundDepth >= 0;
+    const { state } = this;
+    state.last = 'item';
+    state.seeking = state.depth === 0 && state.foundDepth >= 0;
   }
 
   /** Passes one token outside the starting field. */
   private seek(start: number): number {
+    const { state } = this;
     const { bytes, end, isLast } = this.window;
     const byte = bytes[start]!;
-    if (byte === OPEN_OBJECT || byte === OPEN_ARRAY) this.outerDepth++;
-    else if (byte === CLOSE_OBJECT || byte === CLOSE_ARRAY) this.outerDepth--;
-    else if (this.outerDepth <= 0) throw this.window.malformed(start, 'Expected a JSON object or array.');
+    if (byte === OPEN_OBJECT || byte === OPEN_ARRAY) state.outerDepth++;
+    else if (byte === CLOSE_OBJECT || byte === CLOSE_ARRAY) state.outerDepth--;
+    else if (state.outerDepth <= 0) throw this.window.malformed(start, 'Expected a JSON object or array.');
     if (byte !== QUOTE) return start + 1;
     const after = this.skipValue(start);
     let at = after;
     while (at !== INCOMPLETE && isSpace(bytes[at]!)) at++;
     if (at === INCOMPLETE || (at >= end && !isLast)) return INCOMPLETE;
-    const mayMatch = bytes[at] === COLON && (this.foundDepth < 0 || this.foundDepth === this.outerDepth);
+    const mayMatch = bytes[at] === COLON && (state.foundDepth < 0 || state.foundDepth === state.outerDepth);
     if (!mayMatch || this.converting(start, after, (name) => name !== this.settings.startingField)) return at;
-    this.foundDepth = this.outerDepth;
-    this.seeking = false;
+    state.foundDepth = state.outerDepth;
+    state.seeking = false;
     return at + 1;
   }
 

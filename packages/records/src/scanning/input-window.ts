@@ -7,7 +7,7 @@ import { LF } from './marks.ts';
 
 export const WINDOW_SIZE = 120 * 1024;
 const LARGEST_RECORD = 120 * 1024 * 1024;
-const CELL_CAPACITY = 64 * 1024;
+export const CELL_CAPACITY = 64 * 1024;
 
 interface Workspace {
   readonly bytes: Buffer;
@@ -28,11 +28,12 @@ export class InputWindow {
   cells: Int32Array;
   end = 0;
   isLast = false;
+  /** Where the stretch starts in the content. */
+  offset = 0;
   private readonly content: Content;
   private readonly size: number;
   private readonly reuses: boolean;
   private workspace: Workspace | undefined;
-  private offset = 0;
 
   /** Unless it `reuses` its memory, the bytes of each stretch stay as they are when it moves on. */
   constructor(content: Content, reuses: boolean) {
@@ -58,6 +59,14 @@ export class InputWindow {
     this.load(position === 0 ? Math.min(this.end * 4, LARGEST_RECORD) : WINDOW_SIZE);
   }
 
+  /** Takes a stretch that another window has loaded and checked. */
+  adopt(offset: number, stretch: Uint8Array): void {
+    this.offset = offset;
+    this.isLast = offset + stretch.length === this.size;
+    this.makeRoom(stretch.length).set(stretch);
+    this.endAt(stretch.length);
+  }
+
   /** Gives the memory back for the next reader. One that is not released is merely collected. */
   release(): void {
     if (this.workspace) idle.push(this.workspace);
@@ -80,19 +89,27 @@ export class InputWindow {
   private load(wanted: number): void {
     const { offset, size, content } = this;
     let end = Math.min(wanted, size - offset);
-    if (!this.reuses || end + PADDING > this.bytes.length) {
-      this.bytes = Buffer.allocUnsafe(end + PADDING);
-      this.view = viewOf(this.bytes);
-    }
-    const { bytes, view } = this;
+    const bytes = this.makeRoom(end);
     (end === size ? content : content.slice(offset, offset + end)).copyTo(bytes, 0);
     this.isLast = offset + end === size;
     // The last character may be cut, so it is left for the next stretch.
     if (!this.isLast) for (let count = 0; count < 4 && (bytes[--end]! & 0xc0) === 0x80;) count++;
-    view.setFloat64(end, 0);
-    view.setFloat64(end + 8, 0);
-    this.end = end;
+    this.endAt(end);
     if (!isUtf8(bytes.subarray(0, end))) throw this.notUtf8();
+  }
+
+  private makeRoom(size: number): Buffer {
+    if (!this.reuses || size + PADDING > this.bytes.length) {
+      this.bytes = Buffer.allocUnsafe(size + PADDING);
+      this.view = viewOf(this.bytes);
+    }
+    return this.bytes;
+  }
+
+  private endAt(end: number): void {
+    this.view.setFloat64(end, 0);
+    this.view.setFloat64(end + 8, 0);
+    this.end = end;
   }
 
   private notUtf8(): DataLossError {

@@ -1,13 +1,12 @@
 import type { Content } from '@headrace/sdk';
+import type { Ring } from '../ahead/ring.ts';
+import { ScanAhead } from '../ahead/scan-ahead.ts';
 import { ByteColumn } from '../batch/byte-column.ts';
 import { CellSource } from '../batch/cells.ts';
 import * as Form from '../batch/form.ts';
-import type { RecordBatch } from '../batch/record-batch.ts';
-import type { Schema } from '../schema/schema.ts';
 import type { DataType } from '../schema/types.ts';
-import type { ReadOptions, RecordReader } from '../services/records.ts';
 import type { Value } from '../values/value.ts';
-import { InputWindow, WINDOW_SIZE } from './input-window.ts';
+import { InputWindow } from './input-window.ts';
 
 /** What the cells of one batch are read from. */
 export interface ScannedRows {
@@ -17,55 +16,114 @@ export interface ScannedRows {
   column(index: number, type: DataType): ByteColumn;
 }
 
+/** Plain data, from which the scanning thread makes a scanner's twin. */
+export interface ScannerPlan {
+  readonly format: 'csv' | 'json';
+}
+
+/** How a twin stands after a batch. */
+export interface Progress {
+  readonly offset: number;
+  readonly end: number;
+  readonly start: number;
+  readonly position: number;
+  readonly length: number;
+  readonly exhausted: boolean;
+  readonly state: object;
+  /** The arguments of each call to `decode` that it left out. */
+  readonly undecoded: Int32Array;
+}
+
 /** Finds and checks the cells of a text format, a window at a time. */
-export abstract class Scanner {
+export abstract class Scanner<State extends object = object> {
   protected readonly window: InputWindow;
   /** The start of the next row. */
   protected position: number;
   protected source!: CellSource;
+  /** All else that a scan changes, as plain data. */
+  protected state: State;
+  private readonly content: Content;
   private readonly transient: boolean;
+  /** Where the last batch starts. */
+  private start = 0;
   private exhausted = false;
   private done = false;
+  /** Null if this content is to be scanned without the thread. */
+  private ahead: ScanAhead | null | undefined = undefined;
+  /** Set in a twin. */
+  private undecoded: number[] | undefined = undefined;
 
-  constructor(content: Content, transient: boolean) {
+  constructor(content: Content, transient: boolean, state: State) {
     this.window = new InputWindow(content, transient);
     this.position = this.window.origin;
+    this.state = state;
+    this.content = content;
     this.transient = transient;
   }
 
   /** The next rows, of `width` cells each; undefined at the end. */
   next(width: number): ScannedRows | undefined {
-    const { window } = this;
     const stride = width * 2;
-    while (!this.done && stride > 0) {
-      // A row that was cut off may have been changed in place, so it is read afresh.
-      if (this.exhausted && window.isLast) break;
-      if (this.exhausted) this.advance();
-      if (window.cells.length < stride) window.cells = new Int32Array(stride);
-      const source = (this.source = new CellSource(window.bytes, window.view, this.position, window.end));
-      const limit = Math.floor(window.cells.length / stride);
-      const length = this.scan(limit);
-      this.exhausted = length < limit;
-      if (length > 0) {
-        const cells = this.transient ? window.cells : window.cells.slice(0, length * stride);
-        return {
-          length,
-          source,
-          column: (index, type) => new ByteColumn(type, length, source, cells, index * 2, stride),
-        };
-      }
-    }
-    this.close();
-    return undefined;
+    const length = this.done || stride === 0 ? 0 : (this.takeAhead(width) ?? this.scanNext(stride));
+    if (length === 0) return void this.close();
+    const { source, window } = this;
+    const cells = this.transient ? window.cells : window.cells.slice(0, length * stride);
+    return { length, source, column: (index, type) => new ByteColumn(type, length, source, cells, index * 2, stride) };
   }
 
   close(): void {
     this.done = true;
+    this.ahead?.stop();
     this.window.release();
+  }
+
+  /** A twin's work: the batches from a place in the content on, with nothing decoded. */
+  *scanForOther(from: number, state: State, width: number): Generator<Progress & { bytes: Buffer; cells: Int32Array }> {
+    const { window } = this;
+    const undecoded: number[] = (this.undecoded = []);
+    [this.position, this.state] = [0, state];
+    try {
+      window.advance(from);
+      for (let length; (length = this.scanNext(width * 2)) > 0; undecoded.length = 0) {
+        const { offset, end } = window;
+        const { start, position, exhausted } = this;
+        const [bytes, cells] = [window.bytes.subarray(0, end), window.cells.subarray(0, length * width * 2)];
+        yield {
+          offset,
+          end,
+          start,
+          position,
+          length,
+          exhausted,
+          state,
+          undecoded: Int32Array.from(undecoded),
+          bytes,
+          cells,
+        };
+      }
+    } finally {
+      this.close();
+    }
   }
 
   /** Fills in the cells of up to `limit` rows that lie whole in the window, moves past them, and counts them. */
   protected abstract scan(limit: number): number;
+
+  /** Fills in the cell of a field that cannot stay bytes. */
+  protected abstract decode(field: number, start: number, end: number, cell: number): void;
+
+  /** Undefined while it can have no twin. The same object for as long as a twin of it would scan as this does. */
+  protected abstract plan(): ScannerPlan | undefined;
+
+  /** Values cannot cross threads, so a twin notes what is to be decoded, and returns true. */
+  protected leavesDecoding(field: number, start: number, end: number, cell: number): boolean {
+    return this.undecoded?.push(field, start, end, cell) !== undefined;
+  }
+
+  protected newSource(): CellSource {
+    const { bytes, view, end } = this.window;
+    return new CellSource(bytes, view, this.start, end);
+  }
 
   protected advance(): void {
     this.window.advance(this.position);
@@ -81,45 +139,49 @@ export abstract class Scanner {
       cells[cell + 1] = Form.value;
     }
   }
-}
 
-/** A format's side of inference. Values that plainly fit the schema so far are skipped, which makes a survey fast. */
-export interface SchemaSurvey {
-  schema(): Schema;
-  /** Widens the schema by the first batch or by all of them, and counts the records. */
-  survey(all: boolean): number;
-  /** With `watch`, `read` throws on a value that would widen the schema. */
-  reader(schema: Schema, watch: boolean): () => RecordBatch | undefined;
-}
-
-export const schemaWidened = (): Error => new Error('A later record widens the inferred schema.');
-
-export function inferringReader(
-  content: Content,
-  options: ReadOptions | undefined,
-  format: SchemaSurvey,
-): RecordReader {
-  const isProvisional = options?.provisional === true;
-  // A value that was skipped may not fit a later, wider type exactly, so a survey that widens anything is repeated.
-  const settle = (all: boolean): Schema => {
-    for (let schema = format.schema(); ;) {
-      const before = schema;
-      const count = format.survey(all);
-      schema = format.schema();
-      if (count <= 1 || schema.equals(before)) return schema;
+  private scanNext(stride: number): number {
+    const { window } = this;
+    let length = 0;
+    while (length === 0 && !this.done && !(this.exhausted && window.isLast)) {
+      // A row that was cut off may have been changed in place, so it is read afresh.
+      if (this.exhausted) this.advance();
+      if (window.cells.length < stride) window.cells = new Int32Array(stride);
+      this.start = this.position;
+      this.source = this.newSource();
+      const limit = Math.floor(window.cells.length / stride);
+      length = this.scan(limit);
+      this.exhausted = length < limit;
     }
-  };
-  if (isProvisional || content.size > WINDOW_SIZE) {
-    const sampled = settle(false);
-    if (isProvisional) return { schema: sampled, isProvisional, read: format.reader(sampled, true) };
+    return length;
   }
-  const schema = settle(true);
-  return { schema, read: format.reader(schema, false) };
-}
 
-export function countRows(scanner: Scanner, width: number, all: boolean): number {
-  let count = 0;
-  for (let rows = scanner.next(width); rows; rows = all ? scanner.next(width) : undefined) count += rows.length;
-  scanner.close();
-  return count;
+  private takeAhead(width: number): number | undefined {
+    const { content, window, state } = this;
+    if (this.ahead === null || (this.ahead === undefined && !this.exhausted)) return undefined;
+    const from = window.offset + this.position;
+    const file = content.fileRange();
+    const plan = file && this.plan();
+    if (plan && plan === this.ahead?.plan)
+      return this.ahead.take(from, (report, ring) => this.adopt(report, ring, width));
+    // A twin starts where a window does, so that both cut the content into the same batches.
+    if (plan && this.exhausted) {
+      const isWorthIt = this.ahead !== undefined || ScanAhead.suits(content, from);
+      this.ahead = isWorthIt ? ScanAhead.start({ file, from, state, plan, width }) : null;
+    }
+    return undefined;
+  }
+
+  private adopt(progress: Progress, ring: Ring, width: number): number {
+    const { window } = this;
+    const { length, undecoded } = progress;
+    window.adopt(progress.offset, ring.bytes(progress.end));
+    window.cells.set(ring.cells(length * width * 2));
+    ({ start: this.start, position: this.position, exhausted: this.exhausted } = progress);
+    this.state = progress.state as State;
+    this.source = this.newSource();
+    for (let at = 0; at < undecoded.length; at += 4)
+      this.decode(undecoded[at]!, undecoded[at + 1]!, undecoded[at + 2]!, undecoded[at + 3]!);
+    return length;
+  }
 }

@@ -82,7 +82,7 @@ class TableScanner extends Scanner {
   private row = 0;
 
   constructor(content: Content, table: XmlTable) {
-    super(content, table.transient);
+    super(content, table.transient, {});
     const textCheck = !table.watches ? Check.text : hasFormats(table.formats) ? Check.none : Check.textUnlikeOthers;
     this.table = table;
     this.checks = Uint8Array.from(table.schema.fields, ({ type }) =>
@@ -108,6 +108,10 @@ class TableScanner extends Scanner {
     if (rows === 0 && this.position === 0) this.close();
     return rows;
   }
+
+  protected plan(): undefined {}
+
+  protected decode(): void {}
 
   /** The hot loop. Returns where the record ends. */
   private scanRow(start: number, firstCell: number): number {

@@ -21,6 +21,13 @@ export interface ContentFile {
   claimable: boolean;
 }
 
+/** Part of an open file. */
+export interface FileRange {
+  readonly descriptor: number;
+  readonly start: number;
+  readonly end: number;
+}
+
 export const CHUNK_SIZE = 256 * 1024;
 const LARGEST_IN_MEMORY = 2 ** 31 - 1;
 
@@ -129,6 +136,11 @@ export abstract class Content {
    * copying it.
    */
   claimFile(): string | undefined {
+    return undefined;
+  }
+
+  /** Where another thread can read it, if it is in a file that is still open. */
+  fileRange(): FileRange | undefined {
     return undefined;
   }
 }
@@ -278,6 +290,11 @@ class FileContent extends Content {
     if (!this.whole || !this.file.claimable) return undefined;
     this.file.claimable = false;
     return this.file.path;
+  }
+
+  override fileRange(): FileRange | undefined {
+    const { descriptor } = this.file;
+    return descriptor === undefined ? undefined : { descriptor, start: this.start, end: this.end };
   }
 
   private read(target: Buffer, offset: number, start: number, end: number): Buffer {
