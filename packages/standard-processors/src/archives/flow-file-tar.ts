@@ -27,8 +27,8 @@ export function writeFlowFileTar(writer: ContentWriter, flowFile: FlowFile): voi
   tar.end();
 }
 
-export function* readFlowFileTar(archive: Content): Generator<PackagedFlowFile, void> {
-  const entries = readTar(archive);
+export function* readFlowFileTar(archive: Content, allowsMissingEnd: boolean): Generator<PackagedFlowFile, void> {
+  const entries = readTar(archive, allowsMissingEnd);
   let next = entries.next().value;
   do {
     const data = entries.next().value;

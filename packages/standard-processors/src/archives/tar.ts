@@ -47,15 +47,18 @@ function namesIn(records: Buffer): Record<string, string> {
 }
 
 /** Every entry but those that only extend a header. Contents are slices, so nothing is copied. */
-export function* readTar(content: Content): Generator<TarEntry, void> {
+export function* readTar(content: Content, allowsMissingEnd: boolean): Generator<TarEntry, void> {
   const reader = new ContentReader(content, 'tar archive');
   let extension: Pax | undefined;
+  let hasEnded = false;
   while (reader.remaining > 0) {
     const start = reader.position;
     const block = reader.bytes(BLOCK);
     const header = new Header(block, 0, extension);
+    // One of the two end blocks is enough, and some programs write no more.
+    hasEnded = header.nullBlock;
     // Reading on after the end finds the entries of archives that were joined.
-    if (header.nullBlock) continue;
+    if (hasEnded) continue;
     if (!header.cksumValid) throw new Error(`The content is not a tar archive, or is damaged at byte ${start}.`);
     const size = header.size ?? 0;
     if (header.type === 'ExtendedHeader' || header.type === 'OldExtendedHeader') {
@@ -81,4 +84,9 @@ export function* readTar(content: Content): Generator<TarEntry, void> {
     reader.skip(paddingAfter(size));
   }
   if (extension) throw new Error('The tar archive is cut short: its last entry is missing.');
+  if (!hasEnded && !allowsMissingEnd) {
+    throw new Error(
+      'The tar archive is cut short: it has no end block. If it is whole, set Allow Tar Without End Block.',
+    );
+  }
 }

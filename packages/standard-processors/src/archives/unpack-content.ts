@@ -13,7 +13,7 @@ const UNPACKERS = {
   'flowfile-stream-v2': (): Unpacker => (content) => checkByReading(() => readFlowFileStream(content, 2)),
   'flowfile-tar-v1': lazy(async (): Promise<Unpacker> => {
     const { readFlowFileTar } = await import('./flow-file-tar.ts');
-    return (content) => checkByReading(() => readFlowFileTar(content));
+    return (content, { allowsMissingEnd }) => checkByReading(() => readFlowFileTar(content, allowsMissingEnd));
   }),
 };
 
@@ -37,11 +37,13 @@ const forZip = { format: [BY_MEDIA_TYPE, 'zip'] };
 export default defineProcessor({
   type: 'org.apache.nifi.processors.standard.UnpackContent',
   summary: 'Makes a FlowFile of each entry in a tar or ZIP archive, or in a FlowFile package.',
-  details: 'The whole archive is checked before its first entry leaves. A ZIP archive may have a million entries.',
+  details:
+    'The whole archive is checked before its first entry leaves. A ZIP archive may have a million entries. A FlowFile stream has no end mark, so one that is cut exactly between two FlowFiles passes as whole.',
   differences: [
     EXPANSION_LIMIT,
     'An archive fails if an entry that passes the filter has `..` in its name, and a leading `/` is left out of `path`. NiFi passes both on.',
     'A ZIP archive is read by its directory, with its checksums verified, so one that is truncated, damaged or followed by part of another fails, and `file.size` and `file.permissions` are the true ones.',
+    'A tar archive without an end block fails, since it may have been cut between two entries, unless Allow Tar Without End Block is true. NiFi unpacks the entries that are there.',
     "A hard link in a tar archive has its target's content, where NiFi gives none, and fails if the target is missing. Sparse tar entries and the ZIP methods Deflate64, Shrink and Implode fail.",
   ],
   properties: {
@@ -64,6 +66,12 @@ export default defineProcessor({
       formerly: 'allow-stored-entries-wdd',
       when: forZip,
       description: 'Accepts uncompressed ZIP entries whose size follows their data.',
+    }),
+    allowsMissingEnd: property.boolean('Allow Tar Without End Block', {
+      default: 'false',
+      when: { format: [BY_MEDIA_TYPE, 'tar', 'flowfile-tar-v1'] },
+      description:
+        'For a writer that leaves the end blocks out. An archive that is cut between two entries then passes too. Not in NiFi.',
     }),
   },
   relationships: ['success', 'original', 'failure'],

@@ -1,21 +1,21 @@
 import type { Content } from '@headrace/sdk';
 import { formatPermissions } from '../files/file-attributes.ts';
 import { checkExpansion } from './expansion-limit.ts';
-import { readTar } from './tar.ts';
+import { readTar, type TarEntry } from './tar.ts';
 import { checkByReading, splitEntryName, timeAttribute, type Unpacked, type Unpacker } from './unpacked.ts';
 
 /** The contents that hard links point at, by name. A link itself holds none. */
-function linkTargets(archive: Content): Map<string | undefined, Content | undefined> {
+function linkTargets(entries: Iterable<TarEntry>): Map<string | undefined, Content | undefined> {
   const targets = new Map<string | undefined, Content | undefined>();
-  for (const { header } of readTar(archive)) if (header.type === 'Link') targets.set(header.linkpath, undefined);
+  for (const { header } of entries) if (header.type === 'Link') targets.set(header.linkpath, undefined);
   return targets;
 }
 
-export const unpackTar: Unpacker = (archive, { filter }) => {
-  const targets = linkTargets(archive);
+export const unpackTar: Unpacker = (archive, { filter, allowsMissingEnd }) => {
+  const targets = linkTargets(readTar(archive, allowsMissingEnd));
   return checkByReading(function* (): Generator<Unpacked, void> {
     let total = 0;
-    for (const { header, content: own } of readTar(archive)) {
+    for (const { header, content: own } of readTar(archive, allowsMissingEnd)) {
       const { path = '', mtime = 0 } = header;
       const content = header.type === 'Link' ? targets.get(header.linkpath) : own;
       if (targets.has(path)) targets.set(path, content);

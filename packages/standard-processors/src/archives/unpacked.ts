@@ -8,6 +8,7 @@ export interface UnpackOptions {
   readonly charset: Charset;
   readonly password: Secret | undefined;
   readonly allowsStoredWithDescriptor: boolean;
+  readonly allowsMissingEnd: boolean;
   readonly newContent: () => ContentWriter;
 }
 
