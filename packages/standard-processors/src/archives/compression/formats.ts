@@ -39,7 +39,7 @@ export const BY_MEDIA_TYPE = 'use mime.type attribute';
 export const FORMAT_NOTES =
   'Large content is written as a row of frames or streams for lz4-framed, zstd and xz-lzma2, which their standard tools read as one. ' +
   'Content that is cut short fails, unless the cut falls exactly between two frames, streams or Snappy blocks, which leaves a valid file. ' +
-  'Compressing to lzma holds the content in memory. zstd is written without a checksum, and that of a frame above 64 MB is not verified.';
+  'Compressing to lzma holds the content in memory. zstd is written without a checksum, as in NiFi. That of a frame above 64 MB is not verified.';
 
 export const FORMAT_DIFFERENCES = [
   'Other data after the end of a compressed stream fails. NiFi drops it for some formats.',
