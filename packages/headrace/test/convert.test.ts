@@ -125,6 +125,19 @@ test('defaults are left out, and a real change still shows', async () => {
   expect(await changes(flowWith(type, { 'Input Directory': 'in' }), file)).toHaveLength(1);
 });
 
+test('a template from before bundles gets none, and keeps its release', async () => {
+  const template = bench().write(
+    'flow.xml',
+    `<template><name>Old</name><snippet>
+      <processors><id>a</id><type>org.apache.nifi.processors.standard.GenerateFlowFile</type></processors>
+    </snippet></template>`,
+  );
+  const { text, file } = await converted(template, 'yaml');
+  expect(parse(text)).toEqual({ version: 1, name: 'Old', nifi: '1.1', steps: [{ GenerateFlowFile: {} }] });
+  expect(await changes(template, file)).toEqual([]);
+  expect((await openFlow(file)).root.processors[0].bundle?.version).toBe('1.1');
+});
+
 test('any text comes back as it was', async () => {
   const pieces = [
     '$',

@@ -5,7 +5,7 @@ import type { XmlElement } from './xml-element.ts';
 export const PLACE = Symbol('place');
 
 /** NiFi has named a bundle for each component since 1.2, and migrations go by its version. */
-const BEFORE_BUNDLES = { version: '1.1' };
+const BEFORE_BUNDLES = { group: 'org.apache.nifi', version: '1.1' };
 
 /** What every element of both XML formats has, in the shape of NiFi's JSON. */
 export const placed = (element: XmlElement): JsonObject => ({
