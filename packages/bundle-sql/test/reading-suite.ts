@@ -78,7 +78,7 @@ export function describeReading(url: () => string) {
         'SQL Pre-Query': 'CREATE TEMPORARY TABLE t (id INT); INSERT INTO t VALUES (7)',
         'SQL Post-Query': 'DELETE FROM t',
       };
-      const steps = [query('SELECT id FROM t', around), query('INSERT INTO t SELECT id FROM t')];
+      const steps = [query('SELECT id FROM t', around), query('INSERT INTO t VALUES (8)')];
       expect(ids((await run({ steps: [steps[0]!], source: true })).ports['1.success'])).toEqual([[7]]);
       const { ports } = await run({ steps: [{ ...steps[0]!, next: 'success' }, steps[1]!], source: true });
       expect(ports['2.success']).toMatchObject([{ content: '[]', attributes: { 'executesql.row.count': '0' } }]);

@@ -1,12 +1,18 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { startKafka } from '../../../test/servers/kafka.ts';
 import { startMariaDb } from '../../../test/servers/mariadb.ts';
+import { startMySql } from '../../../test/servers/mysql.ts';
 import { startPostgres } from '../../../test/servers/postgres.ts';
 import { connection, consume, publish } from '../../bundle-kafka/test/steps.ts';
 import { runChain } from '../src/index.ts';
 import { dryRunChain, sqlChain } from './kit.ts';
 
-// Neither of these writes would be undone by a rollback.
+const WRITES_TO_MYISAM = [
+  'CREATE TABLE t (n int) ENGINE = MyISAM',
+  'CREATE FUNCTION f() RETURNS int BEGIN INSERT INTO t VALUES (1); RETURN 1; END',
+];
+
+// None of these writes would be undone by a rollback.
 test.each([
   [
     'PostgreSQL',
@@ -17,14 +23,8 @@ test.each([
       "CREATE FUNCTION f() RETURNS bigint LANGUAGE sql AS $$ SELECT nextval('s') $$",
     ],
   ],
-  [
-    'MariaDB',
-    startMariaDb,
-    [
-      'CREATE TABLE t (n int) ENGINE = MyISAM',
-      'CREATE FUNCTION f() RETURNS int BEGIN INSERT INTO t VALUES (1); RETURN 1; END',
-    ],
-  ],
+  ['MariaDB', startMariaDb, WRITES_TO_MYISAM],
+  ['MySQL', startMySql, WRITES_TO_MYISAM],
 ])('%s refuses a write that hides in a query', async (_, start, setup) => {
   const server = await start();
   onTestFinished(() => server.stop());

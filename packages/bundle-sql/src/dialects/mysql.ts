@@ -31,6 +31,9 @@ export const MYSQL_TYPES: Readonly<Record<string, JdbcTypeName>> = {
   longblob: 'LONGVARBINARY',
 };
 
+/** Geometries and vectors are written as the bytes that reading them gives. */
+const OPAQUE_TYPES = /^(?:geom.*|(?:multi)?(?:point|linestring|polygon)|vector)$/;
+
 const DESCRIBE = `
   SELECT column_name, CAST(data_type AS CHAR), character_maximum_length, is_nullable = 'YES',
     column_default IS NOT NULL OR extra <> '', column_key = 'PRI'
@@ -68,7 +71,9 @@ export const mysql: Dialect = {
   columnType: (type, isKey) => standardType(type, OWN_TYPES) ?? (isKey ? 'VARCHAR(255)' : 'TEXT'),
   async describeTable(session, { catalog, schema = catalog, table }) {
     const { rows } = await session.execute(DESCRIBE, [schema ?? null, table]);
-    return tableFromRows(mysql.qualify({ schema, table }), rows, (name) => MYSQL_TYPES[name]);
+    return tableFromRows(mysql.qualify({ schema, table }), rows, (name) =>
+      OPAQUE_TYPES.test(name) ? 'LONGVARBINARY' : MYSQL_TYPES[name],
+    );
   },
   listTables: (session) => listedTables(session, LIST),
 };

@@ -32,6 +32,13 @@ const TYPE_NAMES: Record<number, string> = {
   246: 'decimal',
 };
 
+const [VECTOR, BLOB, GEOMETRY] = [242, 252, 255];
+
+/** The driver would make objects of these, and drop a geometry's reference system. Call it before the first row. */
+export function keepAsBytes(field: FieldPacket): void {
+  if (field.columnType === GEOMETRY || field.columnType === VECTOR) field.columnType = BLOB;
+}
+
 export function describeField(field: FieldPacket, { options, subprotocol }: JdbcUrl): ResultColumn {
   const typeName = TYPE_NAMES[field.columnType!] ?? (field.characterSet === BINARY_CHARSET ? 'varbinary' : 'varchar');
   const isUnsigned = ((field.flags as number) & UNSIGNED_FLAG) !== 0;

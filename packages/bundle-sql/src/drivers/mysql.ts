@@ -16,7 +16,7 @@ import {
   type Statement,
 } from './connection.ts';
 import type { Address, JdbcUrl } from './jdbc-url.ts';
-import { decoderFor, describeField } from './mysql-types.ts';
+import { decoderFor, describeField, keepAsBytes } from './mysql-types.ts';
 import { isOff, isOn } from './options.ts';
 
 /** A lock wait, a deadlock, an interruption, and the two servers' timeouts. */
@@ -50,6 +50,7 @@ async function logIn(url: JdbcUrl, { host, port }: Address, mode = sslMode(url))
     password: options.get('password'),
     database: isOn(options.get('createdatabaseifnotexist')) ? undefined : url.database,
     ssl: tlsOptions(mode, options.get('serversslcert')),
+    allowPublicKeyRetrieval: isOn(options.get('allowpublickeyretrieval')),
     connectTimeout: Number(options.get('connecttimeout') ?? 30_000),
     charset: options.get('connectioncollation') ?? 'utf8mb4',
     flags: ['-LOCAL_FILES'],
@@ -67,6 +68,11 @@ async function logIn(url: JdbcUrl, { host, port }: Address, mode = sslMode(url))
     connection.destroy();
     if (mode === 'preferred' && errorCode(error) === 'HANDSHAKE_NO_SSL_SUPPORT')
       return logIn(url, { host, port }, 'disable');
+    // The driver's own advice names options that a JDBC URL does not have.
+    if (errorCode(error) === 'PUBLIC_KEY_RETRIEVAL_NOT_ALLOWED')
+      throw new Error(
+        'The server takes the password only encrypted. Turn on TLS with sslMode, or add allowPublicKeyRetrieval=true to the URL.',
+      );
     throw error;
   }
 }
@@ -75,7 +81,14 @@ function setUpStatements({ database, options }: JdbcUrl): string[] {
   const name = mysql.quote(database);
   // Without a strict mode, the server shortens what does not fit.
   const strict = "sql_mode = CONCAT(@@sql_mode, ',STRICT_TRANS_TABLES')";
-  const variables = [!isOff(options.get('jdbccomplianttruncation')) && strict, options.get('sessionvariables')];
+  // The server refuses to compare a column with a variable or a cast of another collation.
+  const collation =
+    "collation_connection = IF(@@character_set_database = 'utf8mb4', @@collation_database, @@collation_connection)";
+  const variables = [
+    !isOff(options.get('jdbccomplianttruncation')) && strict,
+    !options.has('connectioncollation') && collation,
+    options.get('sessionvariables'),
+  ];
   return [
     ...(isOn(options.get('createdatabaseifnotexist')) ? [`CREATE DATABASE IF NOT EXISTS ${name}`, `USE ${name}`] : []),
     // Otherwise the whole transaction of the flow would read one snapshot, and never see what others commit.
@@ -95,18 +108,22 @@ export async function connect(url: JdbcUrl, address: Address): Promise<Connectio
   };
   let fail: ((error: unknown) => void) | undefined;
   let broken: unknown;
+  let cancellations = 0;
   connection.on('error', (error) => fail?.((broken = error)));
 
   async function run({ sql, parameters }: Statement, receiver?: Receiver): Promise<Outcome> {
     if (broken) throw broken;
     const gatherer = new RowGatherer(receiver);
+    const cancellationsBefore = cancellations;
     let outcome: Outcome = { updateCount: 0 };
     await new Promise<void>((resolve, reject) => {
       fail = reject;
       (parameters?.length ? connection.execute(sql, parameters.map(bindable)) : connection.query(sql))
         .on('error', (error) => reject(sqlError(error)))
         .on('fields', (given: unknown) => {
-          const columns = (given as FieldPacket[] | undefined)?.map((field) => describeField(field, url));
+          const fields = given as FieldPacket[] | undefined;
+          fields?.forEach(keepAsBytes);
+          const columns = fields?.map((field) => describeField(field, url));
           if (columns)
             gatherer.start(
               columns,
@@ -124,6 +141,8 @@ export async function connect(url: JdbcUrl, address: Address): Promise<Connectio
         })
         .on('end', resolve);
     });
+    // When MySQL interrupts a function such as SLEEP, that returns a value and no error.
+    if (cancellations > cancellationsBefore) throw new SqlError('The statement was cancelled.', { isTransient: true });
     gatherer.finish();
     return outcome;
   }
@@ -141,6 +160,7 @@ export async function connect(url: JdbcUrl, address: Address): Promise<Connectio
     run,
     runAll,
     async cancel() {
+      cancellations++;
       const other = await logIn(url, address);
       await other
         .promise()
