@@ -1,5 +1,5 @@
 import { runTask, type Task } from '@headrace/records';
-import { characterReference, escapeAttribute, XmlScanner, type Namespaces } from '@headrace/records/xml';
+import { characterReference, DECLARATION, escapeAttribute, XmlScanner, type Namespaces } from '@headrace/records/xml';
 import {
   defineProcessor,
   property,
@@ -9,14 +9,24 @@ import {
   type Routes,
 } from '@headrace/sdk';
 import { FRAGMENT_ATTRIBUTES, Fragments, INDEX_NAME } from '@headrace/sdk/splitting';
-import { DECLARATION } from '../queries/serialize.ts';
 import { checkXml } from './well-formed.ts';
 
 const LONGEST_IN_MEMORY = 1024 * 1024;
 const SPLITS_PER_YIELD = 64;
 
-const escaped = (text: string): string =>
-  /[&<>"'\r]/.test(text) ? text.replace(/[&<>"'\r]/g, characterReference) : text;
+const IN_TEXT = /[&<>"'\r]/g;
+const IN_ATTRIBUTE = /[&<>"'\r\n\t]/g;
+
+/** Quicker than `replace` with a function. */
+function escaped(text: string, special: RegExp): string {
+  let result = '';
+  let from = 0;
+  for (; special.test(text); from = special.lastIndex) {
+    const at = special.lastIndex - 1;
+    result += text.slice(from, at) + characterReference(text[at]!);
+  }
+  return from === 0 ? text : result + text.slice(from);
+}
 
 const declarations = (namespaces: Namespaces): string =>
   [...namespaces]
@@ -29,10 +39,9 @@ function startTag({ name, attributes, namespaces }: XmlScanner, isOutermost: boo
   if (attributes.length === 0 && (!isOutermost || namespaces.size === 0)) return name.startTag;
   let tag = `<${name.qualified}`;
   for (const { name: each, value } of attributes) {
-    if (!isOutermost || each.declares === undefined)
-      tag += ` ${each.qualified}="${escapeAttribute(value).replaceAll("'", '&apos;')}"`;
+    if (!isOutermost || each.declares === undefined) tag += ` ${each.qualified}="${escaped(value, IN_ATTRIBUTE)}"`;
   }
-  return `${tag}${isOutermost ? declarations(namespaces) : ''}>`;
+  return `${tag}${isOutermost && namespaces.size > 0 ? declarations(namespaces) : ''}>`;
 }
 
 /** The element that has just started, as a document. */
@@ -42,9 +51,12 @@ function takeElement(scanner: XmlScanner, newContent: () => ContentWriter): Cont
   let out: ContentWriter | undefined;
   while (scanner.depth >= depth) {
     const token = scanner.next();
-    if (token === 'start') text += startTag(scanner, false);
-    else if (token === 'end') text += scanner.name.endTag;
-    else if (token === 'text') text += escaped(scanner.text);
+    if (token === 'start') {
+      text += startTag(scanner, false);
+      const leaf = scanner.leafText();
+      if (leaf !== undefined) text += escaped(leaf, IN_TEXT) + scanner.name.endTag;
+    } else if (token === 'end') text += scanner.name.endTag;
+    else if (token === 'text') text += escaped(scanner.text, IN_TEXT);
     if (text.length < LONGEST_IN_MEMORY) continue;
     (out ??= newContent()).writeText(text);
     text = '';

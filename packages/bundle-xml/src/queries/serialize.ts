@@ -1,4 +1,11 @@
-import { escapeAttribute, escapeText, isXmlSpace, NO_NAMESPACES, type Namespaces } from '@headrace/records/xml';
+import {
+  DECLARATION,
+  escapeAttribute,
+  escapeText,
+  isXmlSpace,
+  NO_NAMESPACES,
+  type Namespaces,
+} from '@headrace/records/xml';
 import { COMMENT, DOCUMENT, ELEMENT, INSTRUCTION, TEXT, type XmlNode } from './node.ts';
 
 export interface OutputStyle {
@@ -6,8 +13,6 @@ export interface OutputStyle {
   readonly indents: boolean;
   readonly omitsDeclaration: boolean;
 }
-
-export const DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>';
 
 const INDENT = '   ';
 const LINE_LENGTH = 80;
@@ -25,7 +30,7 @@ export function serialize(node: XmlNode, style: OutputStyle): string {
 
 /** `margin` is the line break and indentation of the node itself; it is empty where spaces would change the text. */
 function markup(node: XmlNode, outer: Namespaces, margin: string, style: OutputStyle): string {
-  const { nodeType, nodeName, data, childNodes } = node;
+  const { nodeType, nodeName, data } = node;
   if (nodeType === COMMENT) return `<!--${data}-->`;
   if (nodeType === INSTRUCTION) return `<?${nodeName}${data && ` ${data}`}?>`;
   if (nodeType !== ELEMENT) return escapeText(data);
@@ -41,6 +46,7 @@ function markup(node: XmlNode, outer: Namespaces, margin: string, style: OutputS
   ];
   const wraps = margin !== '' && attributes.join(' ').length + attributes.length * 4 > LINE_LENGTH;
   const start = `<${nodeName}${attributes.length > 0 ? ' ' : ''}${attributes.join(wraps ? margin + ' '.repeat(nodeName.length + 2) : ' ')}`;
+  const { childNodes } = node;
   if (childNodes.length === 0) {
     return style.method === 'xml' ? `${start}/>` : `${start}>${VOID_HTML.test(nodeName) ? '' : `</${nodeName}>`}`;
   }

@@ -9,11 +9,12 @@ const MAX_DEPTH = 20;
 
 /** Replaces references. Only entities that stand for plain text within the document can be declared. */
 export class Entities {
-  private readonly declared = new Map<string, string>();
+  private declared: Map<string, string> | undefined = undefined;
   private expanded = 0;
   private expansions = 0;
 
   declareFrom(doctype: string): void {
+    this.declared ??= new Map();
     for (const [, name, double, single] of doctype.matchAll(DECLARATION)) {
       if (name !== undefined && !this.declared.has(name)) this.declared.set(name, double ?? single!);
     }
@@ -40,7 +41,7 @@ export class Entities {
       if (isScalar && !NOT_XML.test(String.fromCodePoint(code))) return String.fromCodePoint(code);
       throw new Error(`XML cannot hold the character &${name};.`);
     }
-    const value = this.declared.get(name);
+    const value = this.declared?.get(name);
     if (value === undefined)
       throw new Error(`The entity ${excerpt(name)} is not known. External entities are never loaded.`);
     if (value.includes('<')) throw new Error(`The entity ${excerpt(name)} holds markup, which is not supported.`);

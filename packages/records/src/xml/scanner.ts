@@ -2,7 +2,7 @@ import { describeError, type Content } from '@headrace/sdk';
 import { excerpt, MalformedRecordError } from '../errors.ts';
 import { Entities } from './entities.ts';
 import { xmlName, type XmlName } from './names.ts';
-import { NOT_XML, xmlPieces } from './text.ts';
+import { DECLARATION, hasAt, NOT_XML, xmlPieces } from './text.ts';
 
 /** An empty element is a `start` and an `end`. */
 export type XmlToken = 'start' | 'end' | 'text' | 'comment' | 'instruction';
@@ -31,7 +31,7 @@ const ATTRIBUTE = /[ \t\n]+([^ \t\n<>/=]+)[ \t\n]*=[ \t\n]*(?:"([^<"]*)"|'([^<']
 const TAG_END = /[ \t\n]*(\/?)>/y;
 const END_TAG = /<\/([^ \t\n<>]*)[ \t\n]*>/y;
 const INSTRUCTION = /^([^ \t\n]+)(?:[ \t\n]+([^]*))?$/;
-const DECLARATION =
+const DECLARED =
   /^version\s*=\s*(["'])1\.\d+\1(?:\s+encoding\s*=\s*(["'])[A-Za-z][\w.-]*\2)?(?:\s+standalone\s*=\s*(["'])(?:yes|no)\3)?\s*$/;
 const LITERAL = `"[^"]*"|'[^']*'`;
 const DOCTYPE = new RegExp(
@@ -40,6 +40,11 @@ const DOCTYPE = new RegExp(
 );
 
 export const isXmlSpace = (text: string): boolean => !/[^ \t\n\r]/.test(text);
+
+function positionOf(mark: string, text: string, from: number): number {
+  const found = text.indexOf(mark, from);
+  return found < 0 ? text.length : found;
+}
 
 /** Reads XML of any size a token at a time, and throws where it is not well-formed. */
 export class XmlScanner {
@@ -59,8 +64,9 @@ export class XmlScanner {
   private at = 0;
   /** How much text came before `source`. */
   private offset = 0;
-  /** Text that ends before this position holds no `&` or `]]>`. */
-  private plainUntil = 0;
+  /** Text that ends before both of these positions holds no `&` or `]]>`. */
+  private nextReference = 0;
+  private nextSectionEnd = 0;
   private isEmpty = false;
   private lastStarted: XmlName | undefined = undefined;
 
@@ -101,7 +107,7 @@ export class XmlScanner {
     const { source, at } = this;
     if (this.isEmpty) return undefined;
     const end = source.indexOf('<', at);
-    if (end < 0 || !source.startsWith(this.name.endTag, end)) return undefined;
+    if (end < 0 || !hasAt(source, this.name.endTag, end)) return undefined;
     const text = this.textUntil(end);
     this.at = end + this.name.endTag.length;
     this.close();
@@ -127,7 +133,7 @@ export class XmlScanner {
     if (parts.length === 1) return false;
     this.offset += this.at;
     this.source = parts.join('');
-    this.at = this.plainUntil = 0;
+    this.at = this.nextReference = this.nextSectionEnd = 0;
     const illegal = this.source.search(NOT_XML);
     if (illegal < 0) return true;
     this.at = illegal;
@@ -178,10 +184,9 @@ export class XmlScanner {
   private textUntil(end: number): string {
     const { source, at } = this;
     const text = source.slice(at, end);
-    if (end <= this.plainUntil) return text;
-    const special = /&|\]\]>/g;
-    special.lastIndex = end;
-    this.plainUntil = special.exec(source)?.index ?? source.length;
+    if (end <= this.nextReference && end <= this.nextSectionEnd) return text;
+    if (this.nextReference < end) this.nextReference = positionOf('&', source, end);
+    if (this.nextSectionEnd < end) this.nextSectionEnd = positionOf(']]>', source, end);
     if (text.includes(']]>')) throw this.malformed('"]]>" must be written as "]]&gt;".');
     return this.resolved(text);
   }
@@ -207,7 +212,7 @@ export class XmlScanner {
     this.scopes.push(this.namespaces);
     this.attributes = NO_ATTRIBUTES;
     let name = lastStarted?.follower;
-    if (name !== undefined && this.source.startsWith(name.startTag, this.at)) this.at += name.startTag.length;
+    if (name !== undefined && hasAt(this.source, name.startTag, this.at)) this.at += name.startTag.length;
     else name = this.unexpectedTag();
     if (name.prefix !== '') this.checkBound(name);
     if (lastStarted) lastStarted.follower = name;
@@ -252,7 +257,7 @@ export class XmlScanner {
 
   private endTag(): XmlToken {
     const expected = this.open[this.open.length - 1];
-    if (expected !== undefined && this.source.startsWith(expected.endTag, this.at)) {
+    if (expected !== undefined && hasAt(this.source, expected.endTag, this.at)) {
       this.at += expected.endTag.length;
       return this.close();
     }
@@ -273,9 +278,13 @@ export class XmlScanner {
 
   private instruction(): XmlToken | undefined {
     const isFirst = this.offset + this.at === 0;
+    if (isFirst && hasAt(this.source, DECLARATION, 0)) {
+      this.at = DECLARATION.length;
+      return undefined;
+    }
     const [, target = '', data = ''] = INSTRUCTION.exec(this.enclosed('<?', '?>')) ?? [];
     if (target.toLowerCase() === 'xml') {
-      if (isFirst && target === 'xml' && DECLARATION.test(data)) return undefined;
+      if (isFirst && target === 'xml' && DECLARED.test(data)) return undefined;
       throw this.malformed(
         isFirst ? 'The XML declaration is not well-formed.' : 'The XML declaration must come first.',
       );
