@@ -157,24 +157,12 @@ describe('entities', () => {
 });
 
 describe('documents', () => {
-  test('plain paths find what the query engine finds', async () => {
-    const document = '<a x="1"><b>1<b y="2">2</b>3</b><c xmlns="urn:c"><b>4</b></c><b y="5"/></a>';
-    const paths = ['//b', '//b/@y', '/a/b[2]', '/a/*[2]', '/a/b/text()', '/a/c', '/*/@x', '//*'];
-    const conditions = [
-      "//*[local-name()='b']",
-      '/a/b[@y="5"][1]',
-      "//*[b = '123'][@x='1']/@x",
-      "//b[@y='']",
-      "/a[b='']/@x",
-      "//*[b='4']",
-      "//b[@y='a=b']",
-    ];
-    for (const path of [...paths, ...conditions]) {
-      const [plain, full] = await Promise.all([path, `(${path})`].map((q) => run('EvaluateXQuery', { q }, document)));
-      expect(plain!['1.matched']?.map(({ content }) => content)).toEqual(
-        full!['1.matched']?.map(({ content }) => content),
-      );
-    }
+  // No test before this one loads the engine, so here it loads between two FlowFiles.
+  test('a compiled query leaves a document that it cannot answer for to the engine', async () => {
+    const documents = ['<a>1</a>', '<a>1e3</a>', '<a>x</a>', '<a>2</a>'];
+    const ports = await run('EvaluateXQuery', { q: '/a * 2' }, ...documents);
+    expect(ports['1.matched']!.map(({ content }) => content)).toEqual(['2', '2000', '4']);
+    expect(ports['1.failure']![0]!.attributes['headrace.failure']).toContain('FORG0001');
   });
 
   test('a query builds elements', async () => {

@@ -1,11 +1,10 @@
-import { defineProcessor, property, type FlowFile } from '@headrace/sdk';
-import { documentCodecs } from './node.ts';
-import { compileQueries, queryProperties, validateQueries, type Item } from './query.ts';
+import { defineProcessor, property } from '@headrace/sdk';
+import { textOf } from './compiler/expression.ts';
+import { documentCodecs, type Item } from './node.ts';
+import { compileQueries, queryProperties, queryStep, validateQueries } from './query.ts';
 import { serialize } from './serialize.ts';
 
 const STYLE = { method: 'xml', indents: true, omitsDeclaration: false } as const;
-
-const asText = ([first = '']: readonly Item[]): string => (typeof first === 'string' ? first : first.text);
 
 function asNode(items: readonly Item[], name: string): string | undefined {
   const [item] = items;
@@ -31,30 +30,20 @@ export default defineProcessor({
   dynamic: property.text('Attribute name', { description: 'An XPath.' }),
   relationships: ['matched', 'unmatched', 'failure'],
   validate: (values, validation) => validateQueries(values, 'XPath', validation),
-  async create({ destination, returns, allowsDtd, dynamic }) {
+  create({ destination, returns, allowsDtd, dynamic }) {
     const toContent = destination === 'flowfile-content';
     const wantsNode = returns === 'nodeset' || (returns === 'auto-detect' && toContent);
-    const queries = await compileQueries(dynamic, 'XPath', !wantsNode);
+    const queries = compileQueries(dynamic, 'XPath', !wantsNode);
     const names = [...dynamic.keys()];
     const codec = documentCodecs[allowsDtd ? 'read' : 'refuse'];
 
-    function evaluated(flowFile: FlowFile): FlowFile | undefined {
+    return queryStep((flowFile) => {
       const document = flowFile.content.as(codec);
       const results = queries.map(([name, query]) =>
-        wantsNode ? asNode(query(document), name) : asText(query(document)),
+        wantsNode ? asNode(query(document), name) : textOf(query(document)[0] ?? ''),
       );
-      if (results.length === 0 || results.includes(undefined)) return undefined;
-      return toContent ? flowFile.withContent(results[0]!) : flowFile.withValues(names, results);
-    }
-
-    return (flowFile, to) => {
-      try {
-        const result = evaluated(flowFile);
-        if (result) to.matched(result);
-        else to.unmatched(flowFile);
-      } catch (error) {
-        to.failure(flowFile, error);
-      }
-    };
+      if (results.length === 0 || results.includes(undefined)) return [];
+      return [toContent ? flowFile.withContent(results[0]!) : flowFile.withValues(names, results)];
+    });
   },
 });

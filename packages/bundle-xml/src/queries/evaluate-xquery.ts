@@ -1,6 +1,6 @@
-import { defineProcessor, property, type FlowFile } from '@headrace/sdk';
-import { DOCUMENT, documentCodecs, ELEMENT } from './node.ts';
-import { compileQueries, queryProperties, validateQueries, type Item } from './query.ts';
+import { defineProcessor, property } from '@headrace/sdk';
+import { DOCUMENT, documentCodecs, ELEMENT, type Item } from './node.ts';
+import { compileQueries, queryProperties, queryStep, validateQueries } from './query.ts';
 import { serialize } from './serialize.ts';
 
 export default defineProcessor({
@@ -26,8 +26,8 @@ export default defineProcessor({
   }),
   relationships: ['matched', 'unmatched', 'failure'],
   validate: (values, validation) => validateQueries(values, 'XQuery', validation),
-  async create(values) {
-    const queries = await compileQueries(values.dynamic, 'XQuery');
+  create(values) {
+    const queries = compileQueries(values.dynamic, 'XQuery');
     const codec = documentCodecs[values.allowsDtd ? 'read' : 'refuse'];
 
     function written(item: Item): string {
@@ -35,26 +35,17 @@ export default defineProcessor({
       return item.nodeType === ELEMENT || item.nodeType === DOCUMENT ? serialize(item, values) : item.text;
     }
 
-    function evaluated(flowFile: FlowFile): FlowFile[] {
+    return queryStep((flowFile) => {
       const document = flowFile.content.as(codec);
-      const results = queries.flatMap(([name, query]) =>
-        query(document).map(
-          (item, index, all) => [all.length > 1 ? `${name}.${index + 1}` : name, written(item)] as const,
-        ),
-      );
+      const results: [name: string, text: string][] = [];
+      for (const [name, query] of queries) {
+        query(document).forEach((item, index, all) =>
+          results.push([all.length > 1 ? `${name}.${index + 1}` : name, written(item)]),
+        );
+      }
       if (results.length === 0) return [];
       if (values.destination === 'flowfile-attribute') return [flowFile.withAttributes(Object.fromEntries(results))];
       return results.map(([, text]) => (results.length > 1 ? flowFile.child(text) : flowFile.withContent(text)));
-    }
-
-    return (flowFile, to) => {
-      try {
-        const results = evaluated(flowFile);
-        if (results.length === 0) to.unmatched(flowFile);
-        for (const result of results) to.matched(result);
-      } catch (error) {
-        to.failure(flowFile, error);
-      }
-    };
+    });
   },
 });

@@ -1,34 +1,61 @@
-import { NO_NAMESPACES, XmlScanner, type DoctypePolicy, type Namespaces } from '@headrace/records/xml';
+import {
+  NO_NAMESPACES,
+  XmlName,
+  xmlName,
+  XmlScanner,
+  type DoctypePolicy,
+  type Namespaces,
+} from '@headrace/records/xml';
 import type { Codec, Content } from '@headrace/sdk';
 
 export const [ELEMENT, ATTRIBUTE, TEXT, INSTRUCTION, COMMENT, DOCUMENT] = [1, 2, 3, 7, 8, 9];
 
 const XML_NAMESPACE = 'http://www.w3.org/XML/1998/namespace';
 
+const NO_NODES: readonly XmlNode[] = [];
+
+/** A node, or the text of any other value. */
+export type Item = XmlNode | string;
+
+export const NO_NAME = new XmlName('');
+
+/** For a node that a query makes, whose name only the engine checks. */
+export const nodeNamed = (name: string): XmlName => xmlName(name) ?? new XmlName(name);
+
 /** As much of a DOM node as the query engine needs, which is several times as quick to build as a whole one. */
 export class XmlNode {
   readonly nodeType: number;
-  readonly nodeName: string;
-  readonly localName: string;
-  readonly prefix: string | null;
   readonly namespaceURI: string | null;
   data: string;
-  readonly attributes: XmlNode[] = [];
-  readonly childNodes: XmlNode[] = [];
+  attributes = NO_NODES;
   /** Those in scope, for an element that was read. */
   namespaces: Namespaces = NO_NAMESPACES;
+  /** Rises in document order, for a node that was read. The attributes of an element share one number. */
+  order = 0;
   parentNode: XmlNode | null = null;
   previousSibling: XmlNode | null = null;
   nextSibling: XmlNode | null = null;
+  firstChild: XmlNode | null = null;
+  lastChild: XmlNode | null = null;
+  private readonly parts: XmlName;
 
-  constructor(type: number, name = '', data = '', namespace?: string | null) {
-    const colon = name.indexOf(':');
+  constructor(type: number, name = NO_NAME, data = '', namespace?: string | null) {
     this.nodeType = type;
-    this.nodeName = name;
-    this.localName = colon < 0 ? name : name.slice(colon + 1);
-    this.prefix = colon < 0 ? null : name.slice(0, colon);
-    this.namespaceURI = this.prefix === 'xml' ? XML_NAMESPACE : namespace || null;
+    this.parts = name;
+    this.namespaceURI = name.prefix === 'xml' ? XML_NAMESPACE : namespace || null;
     this.data = data;
+  }
+
+  get nodeName(): string {
+    return this.parts.qualified;
+  }
+
+  get localName(): string {
+    return this.parts.local;
+  }
+
+  get prefix(): string | null {
+    return this.parts.prefix || null;
   }
 
   get name(): string {
@@ -47,12 +74,11 @@ export class XmlNode {
     this.data = text;
   }
 
-  get firstChild(): XmlNode | null {
-    return this.childNodes[0] ?? null;
-  }
-
-  get lastChild(): XmlNode | null {
-    return this.childNodes.at(-1) ?? null;
+  /** A new array each time. */
+  get childNodes(): XmlNode[] {
+    const children = [];
+    for (let child = this.firstChild; child; child = child.nextSibling) children.push(child);
+    return children;
   }
 
   get ownerElement(): XmlNode | null {
@@ -63,7 +89,7 @@ export class XmlNode {
   get text(): string {
     if (this.nodeType !== ELEMENT && this.nodeType !== DOCUMENT) return this.data;
     let text = '';
-    for (const child of this.childNodes) if (child.nodeType <= TEXT) text += child.text;
+    for (let child = this.firstChild; child; child = child.nextSibling) if (child.nodeType <= TEXT) text += child.text;
     return text;
   }
 
@@ -72,9 +98,9 @@ export class XmlNode {
   }
 
   setAttributeNS(namespace: string | null | undefined, name: string, value: string): void {
-    const attribute = new XmlNode(ATTRIBUTE, name, value, namespace);
+    const attribute = new XmlNode(ATTRIBUTE, nodeNamed(name), value, namespace);
     attribute.parentNode = this;
-    this.attributes.push(attribute);
+    this.attributes = [...this.attributes, attribute];
   }
 
   /** Adjacent texts are joined as they are added. */
@@ -89,35 +115,47 @@ export class XmlNode {
     }
     child.parentNode = this;
     child.previousSibling = last;
-    if (child.previousSibling) child.previousSibling.nextSibling = child;
-    this.childNodes.push(child);
-    return child;
+    if (last) last.nextSibling = child;
+    else this.firstChild = child;
+    return (this.lastChild = child);
   }
 }
 
 function parse(content: Content, doctype: DoctypePolicy): XmlNode {
   const scanner = new XmlScanner(content, doctype);
   let parent = new XmlNode(DOCUMENT);
-  for (let token; (token = scanner.next());) {
-    if (token === 'start') parent = parent.insertBefore(elementAt(scanner));
-    else if (token === 'end') parent = parent.parentNode!;
-    else if (token === 'comment') parent.insertBefore(new XmlNode(COMMENT, '', scanner.text));
+  // A token takes three numbers: for an element, its attributes and its only text.
+  for (let token, order = 3; (token = scanner.next()); order += 3) {
+    if (token === 'start') {
+      const element = parent.insertBefore(elementAt(scanner, order));
+      const leaf = scanner.leafText();
+      if (leaf === undefined) parent = element;
+      else if (leaf !== '') element.insertBefore(new XmlNode(TEXT, NO_NAME, leaf)).order = order + 2;
+    } else if (token === 'end') parent = parent.parentNode!;
+    else if (token === 'comment') parent.insertBefore(new XmlNode(COMMENT, NO_NAME, scanner.text)).order = order;
     else if (token === 'instruction')
-      parent.insertBefore(new XmlNode(INSTRUCTION, scanner.name.qualified, scanner.text));
-    else if (scanner.text !== '') parent.insertBefore(new XmlNode(TEXT, '', scanner.text));
+      parent.insertBefore(new XmlNode(INSTRUCTION, scanner.name, scanner.text)).order = order;
+    else if (scanner.text !== '') parent.insertBefore(new XmlNode(TEXT, NO_NAME, scanner.text)).order = order;
   }
   return parent;
 }
 
-function elementAt({ name, namespaces, attributes }: XmlScanner): XmlNode {
-  const element = new XmlNode(ELEMENT, name.qualified, '', namespaces.get(name.prefix));
+function elementAt({ name, namespaces, attributes }: XmlScanner, order: number): XmlNode {
+  const element = new XmlNode(ELEMENT, name, '', namespaces.size > 0 ? namespaces.get(name.prefix) : null);
   element.namespaces = namespaces;
+  element.order = order;
+  if (attributes.length === 0) return element;
+  const nodes: XmlNode[] = [];
   for (const { name: each, value } of attributes) {
-    if (each.declares === undefined)
-      element.setAttributeNS(each.prefix && namespaces.get(each.prefix), each.qualified, value);
+    if (each.declares !== undefined) continue;
+    const attribute = new XmlNode(ATTRIBUTE, each, value, each.prefix && namespaces.get(each.prefix));
+    attribute.parentNode = element;
+    attribute.order = order + 1;
+    nodes.push(attribute);
   }
   // As in NiFi's parser.
-  element.attributes.sort((left, right) => (left.nodeName < right.nodeName ? -1 : 1));
+  element.attributes =
+    nodes.length > 1 ? nodes.sort((left, right) => (left.nodeName < right.nodeName ? -1 : 1)) : nodes;
   return element;
 }
 

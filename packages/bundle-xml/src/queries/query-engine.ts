@@ -1,6 +1,17 @@
 import fontoxpath from 'fontoxpath';
-import { ATTRIBUTE, COMMENT, DOCUMENT, ELEMENT, INSTRUCTION, TEXT, XmlNode } from './node.ts';
-import type { Item, Language } from './query.ts';
+import {
+  ATTRIBUTE,
+  COMMENT,
+  DOCUMENT,
+  ELEMENT,
+  INSTRUCTION,
+  NO_NAME,
+  nodeNamed,
+  TEXT,
+  XmlNode,
+  type Item,
+} from './node.ts';
+import type { Language } from './query.ts';
 
 const { evaluateXPath } = fontoxpath;
 
@@ -8,13 +19,13 @@ const { evaluateXPath } = fontoxpath;
 const PROLOG = /^(?:\s*(?:\(:[^]*?:\)|(?:xquery|declare)\s(?:[^;"'&]|&\w*;?|"[^"]*"|'[^']*')*;))*/;
 
 const nodesFactory = {
-  createAttributeNS: (namespace: string, name: string) => new XmlNode(ATTRIBUTE, name, '', namespace),
-  createCDATASection: (data: string) => new XmlNode(TEXT, '', data),
-  createComment: (data: string) => new XmlNode(COMMENT, '', data),
+  createAttributeNS: (namespace: string, name: string) => new XmlNode(ATTRIBUTE, nodeNamed(name), '', namespace),
+  createCDATASection: (data: string) => new XmlNode(TEXT, NO_NAME, data),
+  createComment: (data: string) => new XmlNode(COMMENT, NO_NAME, data),
   createDocument: () => new XmlNode(DOCUMENT),
-  createElementNS: (namespace: string, name: string) => new XmlNode(ELEMENT, name, '', namespace),
-  createProcessingInstruction: (target: string, data: string) => new XmlNode(INSTRUCTION, target, data),
-  createTextNode: (data: string) => new XmlNode(TEXT, '', data),
+  createElementNS: (namespace: string, name: string) => new XmlNode(ELEMENT, nodeNamed(name), '', namespace),
+  createProcessingInstruction: (target: string, data: string) => new XmlNode(INSTRUCTION, nodeNamed(target), data),
+  createTextNode: (data: string) => new XmlNode(TEXT, NO_NAME, data),
 };
 
 /** `onlyFirst` spares the search for further items. */

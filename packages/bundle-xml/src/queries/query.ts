@@ -1,24 +1,55 @@
-import { property, type Validation } from '@headrace/sdk';
-import { DOCUMENT, XmlNode } from './node.ts';
-import { compilePlainPath } from './plain-path.ts';
+import { property, type FlowFile, type Routes, type Transform, type Validation } from '@headrace/sdk';
+import { leaveToEngine, NEEDS_ENGINE } from './compiler/expression.ts';
+import { compileCommon } from './compiler/parser.ts';
+import { DOCUMENT, XmlNode, type Item } from './node.ts';
 
 export type Language = 'XPath' | 'XQuery';
 
-/** A node, or the text of any other value. */
-export type Item = XmlNode | string;
-
 export type Query = (document: XmlNode) => readonly Item[];
 
-async function compileQuery(text: string, language: Language, onlyFirst = false): Promise<Query> {
-  return compilePlainPath(text) ?? (await import('./query-engine.ts')).compileWithEngine(text, language, onlyFirst);
+type Relationship = 'matched' | 'unmatched' | 'failure';
+
+let engine: typeof import('./query-engine.ts') | undefined;
+
+/** The engine takes about 100 ms to load, so that waits until a query or a document needs it. */
+async function loadEngine(): Promise<void> {
+  engine ??= await import('./query-engine.ts');
+}
+
+/** The query throws `NEEDS_ENGINE` only while the engine is not loaded. */
+function compileQuery(text: string, language: Language, onlyFirst: boolean): Query {
+  const common = compileCommon(text, language);
+  let general: Query | undefined;
+  return (document) => {
+    try {
+      if (common) return common(document);
+    } catch (error) {
+      if (error !== NEEDS_ENGINE) throw error;
+    }
+    general ??= engine?.compileWithEngine(text, language, onlyFirst) ?? leaveToEngine();
+    return general(document);
+  };
 }
 
 export const compileQueries = (
   texts: ReadonlyMap<string, string>,
   language: Language,
-  onlyFirst?: boolean,
-): Promise<(readonly [string, Query])[]> =>
-  Promise.all([...texts].map(async ([name, text]) => [name, await compileQuery(text, language, onlyFirst)] as const));
+  onlyFirst = false,
+): (readonly [string, Query])[] => [...texts].map(([name, text]) => [name, compileQuery(text, language, onlyFirst)]);
+
+/** `evaluate` runs compiled queries, and gives the FlowFiles that matched. It is run again if it needs the engine. */
+export function queryStep(evaluate: (flowFile: FlowFile) => readonly FlowFile[]): Transform<Relationship> {
+  return function step(flowFile: FlowFile, to: Routes<Relationship>): void | Promise<void> {
+    try {
+      const results = evaluate(flowFile);
+      if (results.length === 0) to.unmatched(flowFile);
+      for (const result of results) to.matched(result);
+    } catch (error) {
+      if (error === NEEDS_ENGINE) return loadEngine().then(() => step(flowFile, to));
+      to.failure(flowFile, error);
+    }
+  };
+}
 
 export const queryProperties = {
   destination: property.oneOf('Destination', ['flowfile-content', 'flowfile-attribute'], {
@@ -41,9 +72,11 @@ export async function validateQueries(
   if (destination === 'flowfile-content' && dynamic.size !== 1) {
     validation.error(`To replace the content, add exactly one property with an ${language}.`);
   }
-  for (const [name, query] of await compileQueries(dynamic, language)) {
+  for (const [name, text] of dynamic) {
+    if (compileCommon(text, language)) continue;
+    await loadEngine();
     try {
-      query(new XmlNode(DOCUMENT));
+      compileQuery(text, language, false)(new XmlNode(DOCUMENT));
     } catch (error) {
       // Only the errors that any document would give count.
       const problem = /(?:X[PQ]ST\d{4}|Not implemented|.*not (?:yet )?(?:supported|implemented)).*/i.exec(
