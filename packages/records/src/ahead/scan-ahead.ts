@@ -7,8 +7,8 @@ import { scanningThread } from '../assets.ts';
 import type { Progress, ScannerPlan } from '../scanning/scanner.ts';
 import { Ring } from './ring.ts';
 
-/** The thread takes about as long to start and warm up as this much takes to read. */
-const WORTH_A_THREAD = 32 * 1024 * 1024;
+/** On less than this, starting the thread and warming it up costs what it saves. */
+const WORTH_A_THREAD = 96 * 1024 * 1024;
 const WORTH_AN_ORDER = 1024 * 1024;
 
 export interface Order {

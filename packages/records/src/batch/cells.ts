@@ -7,6 +7,9 @@ export const PADDING = 16;
 /** Decoded text is a view of all its batch's text, and keeps that in memory. Copy what you hold for long. */
 export const detached = <T>(value: T): T => (typeof value === 'string' ? structuredClone(value) : value);
 
+/** Decodes a cell of a JSON form. */
+export type JsonDecoder = (text: string, type: DataType) => Value;
+
 /** What the cells of a batch point into. */
 export class CellSource {
   /** UTF-8 throughout, with `PADDING` after the last cell. */
@@ -14,18 +17,17 @@ export class CellSource {
   declare readonly view: DataView;
   /** Values that the reader had to decode. */
   declare readonly values: Value[];
-  /** Decodes a cell of a JSON form. */
-  declare decodeJson: ((start: number, end: number, type: DataType) => Value) | undefined;
+  declare readonly decodeJson: JsonDecoder | undefined;
   declare private readonly start: number;
   declare private readonly end: number;
   declare private latin1: string | undefined;
 
   /** The cells lie between `start` and `end`. */
-  constructor(bytes: Buffer, view: DataView, start: number, end: number) {
+  constructor(bytes: Buffer, view: DataView, start: number, end: number, decodeJson?: JsonDecoder) {
     this.bytes = bytes;
     this.view = view;
     this.values = [];
-    this.decodeJson = undefined;
+    this.decodeJson = decodeJson;
     this.start = start;
     this.end = end;
     this.latin1 = undefined;

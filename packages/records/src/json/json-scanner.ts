@@ -1,6 +1,6 @@
 import { JsonSyntaxError, parseJson, type JsonObject, type JsonValue } from '@headrace/expression/json';
 import { DataLossError, type Content } from '@headrace/sdk';
-import type { CellSource } from '../batch/cells.ts';
+import type { JsonDecoder } from '../batch/cells.ts';
 import * as Form from '../batch/form.ts';
 import { excerpt } from '../errors.ts';
 import {
@@ -124,16 +124,12 @@ export class JsonScanner extends Scanner<JsonState> {
     return (this.planned = { format: 'json', settings, records, width: this.width });
   }
 
-  protected override newSource(): CellSource {
-    const source = super.newSource();
-    source.decodeJson = (start, end, type) => {
-      const json = parseJson(source.bytes.toString(undefined, start, end));
-      return type.kind === 'string'
-        ? (this.records.record(json as JsonObject)!.original ?? null)
-        : fromJson(json, type, this.settings.formats);
-    };
-    return source;
-  }
+  protected override readonly decodeJson: JsonDecoder = (text, type) => {
+    const json = parseJson(text);
+    return type.kind === 'string'
+      ? (this.records.record(json as JsonObject)!.original ?? null)
+      : fromJson(json, type, this.settings.formats);
+  };
 
   protected decode(field: number, start: number, end: number, cell: number): void {
     const { records, width } = this;

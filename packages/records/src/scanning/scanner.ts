@@ -2,7 +2,7 @@ import type { Content } from '@headrace/sdk';
 import type { Ring } from '../ahead/ring.ts';
 import { ScanAhead } from '../ahead/scan-ahead.ts';
 import { ByteColumn } from '../batch/byte-column.ts';
-import { CellSource } from '../batch/cells.ts';
+import { CellSource, type JsonDecoder } from '../batch/cells.ts';
 import * as Form from '../batch/form.ts';
 import type { DataType } from '../schema/types.ts';
 import type { Value } from '../values/value.ts';
@@ -42,6 +42,7 @@ export abstract class Scanner<State extends object = object> {
   protected source!: CellSource;
   /** All else that a scan changes, as plain data. */
   protected state: State;
+  protected readonly decodeJson: JsonDecoder | undefined = undefined;
   private readonly content: Content;
   private readonly transient: boolean;
   /** Where the last batch starts. */
@@ -120,11 +121,6 @@ export abstract class Scanner<State extends object = object> {
     return this.undecoded?.push(field, start, end, cell) !== undefined;
   }
 
-  protected newSource(): CellSource {
-    const { bytes, view, end } = this.window;
-    return new CellSource(bytes, view, this.start, end);
-  }
-
   protected advance(): void {
     this.window.advance(this.position);
     this.position = 0;
@@ -138,6 +134,11 @@ export abstract class Scanner<State extends object = object> {
       cells[cell] = this.source.values.push(value) - 1;
       cells[cell + 1] = Form.value;
     }
+  }
+
+  private newSource(): CellSource {
+    const { bytes, view, end } = this.window;
+    return new CellSource(bytes, view, this.start, end, this.decodeJson);
   }
 
   private scanNext(stride: number): number {
