@@ -51,6 +51,8 @@ export function isTranslatable(node: Node, captured: readonly number[] = []): bo
   return childrenOf(node).every((child) => isTranslatable(child, captured));
 }
 
+const MOST_SPELLED_OUT = 8;
+
 interface Translation {
   readonly source: string;
   /** RegExp's number for each of Java's groups, if we had to add groups of our own. */
@@ -93,7 +95,10 @@ function translate(root: Node, latin1: boolean): Translation {
         const body = emit(node.body);
         // Unlike ?, a choice keeps a group that matched nothing.
         if (min === 0 && max === 1) return lazy ? `(?:|${body})` : `(?:${body}|)`;
-        return `(?:${body}){${min},${max === Infinity ? '' : max}}${lazy ? '?' : ''}`;
+        // V8 finds \d\d\d\d three times as fast as \d{4}.
+        const spelled = latin1 && node.body.kind === 'set' && min > 1 && min <= MOST_SPELLED_OUT ? min : 0;
+        const rest = `(?:${body}){${min - spelled},${max === Infinity ? '' : max - spelled}}${lazy ? '?' : ''}`;
+        return body.repeat(spelled) + rest;
       }
       case 'previous-end':
         throw new Error(String.raw`\G has no translation.`);
