@@ -30,4 +30,7 @@ async function load(specifier: string): Promise<unknown> {
   return modules.get(specifier);
 }
 
+// Files sync in the thread pool, where they mostly wait for the disk. It has only four threads otherwise.
+process.env.UV_THREADPOOL_SIZE ??= '16';
+
 void load(`./main-${basename(__filename)}`);
