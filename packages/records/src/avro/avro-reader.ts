@@ -4,9 +4,10 @@ import { ByteColumn } from '../batch/byte-column.ts';
 import { CellSource } from '../batch/cells.ts';
 import { Column } from '../batch/column.ts';
 import * as Form from '../batch/form.ts';
+import { packedMap } from '../batch/packed-map.ts';
 import { RecordBatch } from '../batch/record-batch.ts';
 import { MalformedRecordError } from '../errors.ts';
-import { BACKSLASH, QUOTE } from '../scanning/marks.ts';
+import { notPlainIn } from '../scanning/words.ts';
 import { withoutNull, type AvroLayout, type AvroType } from '../schema/avro-type.ts';
 import { parseAvroLayout } from '../schema/from-avro.ts';
 import { perSchema, type Schema } from '../schema/schema.ts';
@@ -58,11 +59,21 @@ const batchSinks = perSchema((schema): OpenSink<RecordBatch> => {
   return (input, most) => new BatchSink(schema, plans, input, Math.min(most, BATCH_SIZE));
 });
 
-/** For each byte: 1 if text with it is not of the plain form, and 2 if it is not ASCII. */
-const BYTE_TRAITS = Uint8Array.from({ length: 256 }, (_, byte) => {
-  if (byte >= 0x80) return byte >= 0xf0 ? 3 : 2;
-  return Number(byte < 0x20 || byte === QUOTE || byte === BACKSLASH);
-});
+const NOT_ASCII = 0x80808080 | 0;
+
+/** `Form.plain` or `Form.text`. It looks at four bytes at a time, and so up to three past the end. */
+function formOfText({ bytes, view }: AvroInput, start: number, end: number): number {
+  let seen = 0;
+  let stops = 0;
+  for (let at = start; at < end; at += 4) {
+    let word = view.getInt32(at, true);
+    if (end - at < 4) word = (word << (32 - (end - at) * 8)) | (0x30303030 >>> ((end - at) * 8));
+    seen |= word;
+    stops |= notPlainIn(word);
+  }
+  if (seen & NOT_ASCII && !isText(bytes, start, end)) throw notText();
+  return stops === 0 ? Form.plain : Form.text;
+}
 
 /** A call into Node costs more than a short text does, so characters of one or two bytes are checked here. */
 function isText(bytes: Buffer, start: number, end: number): boolean {
@@ -91,14 +102,13 @@ class BatchSink implements DatumSink<RecordBatch> {
     this.plans = plans;
     this.input = input;
     this.start = input.at;
-    this.values = plans.map(({ decode }) => new Array<Value>(decode ? limit : 0));
+    this.values = packedMap(plans, ({ decode }) => new Array<Value>(decode ? limit : 0).fill(null));
     this.stride = plans.filter(({ decode }) => decode === undefined).length * 2;
     this.cells = new Int32Array(limit * this.stride);
   }
 
   read(row: number): void {
     const { plans, input, values, cells } = this;
-    const { bytes } = input;
     let cell = row * this.stride;
     for (let index = 0; index < plans.length; index++) {
       const { decode, nulls } = plans[index]!;
@@ -114,11 +124,8 @@ class BatchSink implements DatumSink<RecordBatch> {
       }
       const start = input.skip(input.int());
       const end = input.at;
-      let traits = 0;
-      for (let at = start; at < end; at++) traits |= BYTE_TRAITS[bytes[at]!]!;
-      if (traits > 1 && !isText(bytes, start, end)) throw notText();
       cells[cell - 2] = start;
-      cells[cell - 1] = (end << Form.BITS) | (traits & 1 ? Form.text : Form.plain);
+      cells[cell - 1] = (end << Form.BITS) | formOfText(input, start, end);
     }
   }
 
@@ -126,7 +133,7 @@ class BatchSink implements DatumSink<RecordBatch> {
     const { input, schema, cells, stride } = this;
     const source = new CellSource(input.bytes, input.view, this.start, Math.min(input.at, input.end));
     let offset = -2;
-    const columns = schema.fields.map(({ type }, index) => {
+    const columns = packedMap(schema.fields, ({ type }, index) => {
       if (this.plans[index]!.decode === undefined)
         return new ByteColumn(type, count, source, cells, (offset += 2), stride);
       const values = this.values[index]!;

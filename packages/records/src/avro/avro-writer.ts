@@ -2,6 +2,7 @@ import type { Content, ContentWriter } from '@headrace/sdk';
 import { ByteColumn } from '../batch/byte-column.ts';
 import type { Column } from '../batch/column.ts';
 import * as Form from '../batch/form.ts';
+import { packedMap } from '../batch/packed-map.ts';
 import { RecordBatch } from '../batch/record-batch.ts';
 import { withoutNull } from '../schema/avro-type.ts';
 import { perSchema, type Schema } from '../schema/schema.ts';
@@ -79,7 +80,7 @@ class AvroWriter implements RecordSetWriter {
 
   write(batch: RecordBatch): void {
     const { columns, length } = new RecordBatch(this.schema, batch.columns, batch.length).coerced(standardFormats());
-    const slices = columns.map((column, index) =>
+    const slices = packedMap(columns, (column, index) =>
       column instanceof ByteColumn && this.plans[index]!.copies ? column : undefined,
     );
     for (let row = 0; row < length; row++) {

@@ -1,6 +1,7 @@
 import { javaTrim, type Charset } from '@headrace/java-compat';
 import { DataLossError, type Content } from '@headrace/sdk';
 import { Column } from '../batch/column.ts';
+import { packedMap } from '../batch/packed-map.ts';
 import { RecordBatch } from '../batch/record-batch.ts';
 import { excerpt, MalformedRecordError } from '../errors.ts';
 import * as Check from '../scanning/check.ts';
@@ -203,7 +204,7 @@ function batches(scanner: CsvScanner, layout: Layout, lenient: boolean): () => R
   return () => {
     const rows = scanner.next(names.length);
     if (rows === undefined) return undefined;
-    const columns = schema.fields.map(({ type }, index) => {
+    const columns = packedMap(schema.fields, ({ type }, index) => {
       if (indexes[index]! < 0) return Column.repeat(type, undefined, rows.length);
       const column = rows.column(indexes[index]!, type);
       return lenient ? column.map(types.any, (value) => value) : column;

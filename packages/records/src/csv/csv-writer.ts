@@ -3,6 +3,7 @@ import type { ContentWriter } from '@headrace/sdk';
 import { ByteColumn } from '../batch/byte-column.ts';
 import type { Column } from '../batch/column.ts';
 import * as Form from '../batch/form.ts';
+import { packedMap } from '../batch/packed-map.ts';
 import type { RecordBatch } from '../batch/record-batch.ts';
 import { textWriter } from '../scanning/filtered-writer.ts';
 import { HASH, POINT, SPACE, ZERO } from '../scanning/marks.ts';
@@ -89,8 +90,9 @@ export class CsvWriter {
     const { separator, lineEnd, special, quote } = this;
     const { quoteMode } = this.settings.dialect;
     const copies = separator.length === 1 && special[POINT] === 0;
-    const slices = columns.map((column) => (copies && column instanceof ByteColumn ? column : undefined));
-    const alwaysQuoted = schema.fields.map(
+    const slices = packedMap(columns, (column) => (copies && column instanceof ByteColumn ? column : undefined));
+    const alwaysQuoted = packedMap(
+      schema.fields,
       ({ type }) => quoteMode === 'ALL' || (quoteMode === 'NON_NUMERIC' && !isNumberType(type)),
     );
     const mark = separator[0]!;

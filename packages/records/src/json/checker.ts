@@ -17,6 +17,7 @@ import {
   TRUE,
 } from '../scanning/marks.ts';
 import { scanNumber } from '../scanning/numbers.ts';
+import { notPlainIn } from '../scanning/words.ts';
 import { ANY_SHAPE, type Member, type Members, type Shape } from './shape.ts';
 import * as Trait from './trait.ts';
 
@@ -275,10 +276,7 @@ function isPadding(bytes: Buffer, from: number, to: number): boolean {
 /** The next quote, backslash, control character or character beyond U+FFFF, sought four bytes at a time. */
 function plainEnd(view: DataView, start: number): number {
   for (let at = start; ; at += 4) {
-    const word = view.getInt32(at, true);
-    const pairs = word & (word << 1);
-    const low = ((word ^ 0x02020202) - 0x21212121) | ((word ^ 0x5c5c5c5c) - 0x01010101);
-    const stops = ((low & ~word) | (pairs & (pairs << 2))) & 0x80808080;
+    const stops = notPlainIn(view.getInt32(at, true));
     if (stops !== 0) return at + ((31 - Math.clz32(stops & -stops)) >> 3);
   }
 }

@@ -2,6 +2,7 @@ import type { ContentWriter } from '@headrace/sdk';
 import { ByteColumn } from '../batch/byte-column.ts';
 import type { Column } from '../batch/column.ts';
 import * as Form from '../batch/form.ts';
+import { packedMap } from '../batch/packed-map.ts';
 import type { RecordBatch } from '../batch/record-batch.ts';
 import { textWriter, type TextEncoder } from '../scanning/filtered-writer.ts';
 import { viewOf } from '../scanning/input-window.ts';
@@ -121,7 +122,7 @@ class JsonEncoder implements TextEncoder {
     const keys = (settings.pretty ? prettyKeys : compactKeys)(this.raw ? aligned.schema : this.schema);
     const originals = settings.pretty || settings.rewrites ? undefined : provenance.originals?.();
     const extras = this.raw ? provenance.extras : undefined;
-    const slots = columns.map((column, index) => slotOf(column, keys[index]!));
+    const slots = packedMap(columns, (column, index) => slotOf(column, keys[index]!));
     for (let row = 0; row < length; row++) {
       this.beginRecord(out);
       if (originals !== undefined && !originals.isNull(row) && this.writeOriginal(originals, row, out)) continue;
@@ -215,6 +216,7 @@ class JsonEncoder implements TextEncoder {
       copyWithoutSpaces(column as ByteColumn, row, false, out);
       return writeAscii('.0', out);
     }
+    if (form === Form.text && copyEscaped(column as ByteColumn, row, out)) return;
     const keepsText = !settings.pretty && !settings.rewrites;
     if (form > Form.json && keepsText && (form !== Form.completeJson || settings.suppress !== 'nulls')) {
       if (copyWithoutSpaces(column as ByteColumn, row, form === Form.sparseJson && settings.plainNumbers === true, out))
@@ -238,6 +240,11 @@ class JsonEncoder implements TextEncoder {
     return true;
   }
 }
+
+/** For each byte, what follows the backslash that it is written with, or 0. */
+const SHORT_ESCAPES = Uint8Array.from({ length: 256 }, (_, byte) =>
+  '"\\nrt'.charCodeAt('"\\\n\r\t'.indexOf(String.fromCharCode(byte))),
+);
 
 const isDigit = (byte: number): boolean => byte >= 0x30 && byte <= 0x39;
 
@@ -263,6 +270,27 @@ function copyWithoutSpaces(
       if (isDigit(bytes[bytes[from + 1] === 0x2b || bytes[from + 1] === 0x2d ? from + 2 : from + 1]!)) return false;
     }
   }
+  out.position = at;
+  return true;
+}
+
+/** Writes nothing and returns false if the text has a character that needs more than a short escape. */
+function copyEscaped({ cells, offset, stride, source }: ByteColumn, row: number, out: ContentWriter): boolean {
+  const { bytes } = source;
+  const start = cells[offset + row * stride]!;
+  const end = cells[offset + row * stride + 1]! >> Form.BITS;
+  out.reserve((end - start) * 2 + 2);
+  const { buffer } = out;
+  let at = out.position;
+  buffer[at++] = QUOTE;
+  for (let from = start; from < end; from++) {
+    const byte = bytes[from]!;
+    const escape = SHORT_ESCAPES[byte]!;
+    if (escape !== 0) buffer[at++] = BACKSLASH;
+    else if (byte < 0x20 || byte >= 0xf0) return false;
+    buffer[at++] = escape || byte;
+  }
+  buffer[at++] = QUOTE;
   out.position = at;
   return true;
 }

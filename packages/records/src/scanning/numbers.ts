@@ -29,16 +29,17 @@ export function scanNumber(bytes: Buffer, start: number, digits: number): number
   let byte = bytes[at]!;
   while ((byte - ZERO) >>> 0 <= 9) byte = bytes[++at]!;
   const whole = at - first;
+  const needsExponent = whole > 7;
   const isSmall = bytes[first] === ZERO;
   if (whole === 0 || (isSmall && whole > 1)) return 0;
   if (byte !== POINT) {
     if (isSmall && first !== start) return 0;
-    if (digits === Check.float || digits === Check.double) return whole > 7 ? 0 : (at << Form.BITS) | Form.whole;
+    if (digits === Check.float || digits === Check.double) return needsExponent ? 0 : (at << Form.BITS) | Form.whole;
     return whole <= (digits === Check.int ? 9 : 18) || isInRange(bytes, start, at, digits)
       ? (at << Form.BITS) | Form.bare
       : 0;
   }
-  return digits < Check.float || whole > 7 ? 0 : scanFraction(bytes, start, first, at, digits);
+  return digits < Check.float || needsExponent ? 0 : scanFraction(bytes, start, first, at, digits);
 }
 
 /** Like `scanNumber`, for a number that must fill the bytes up to `end`. */

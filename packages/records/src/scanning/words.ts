@@ -14,3 +14,10 @@ export function isUnlikeOthers(bytes: Buffer, from: number, to: number): boolean
   for (let at = from + 1; at < to; at++) if (bytes[at]! > 0x39 || bytes[at]! < 0x2e) return true;
   return false;
 }
+
+/** Of four bytes, marks the first that is a quote, a backslash, a control character or the start of one beyond U+FFFF. */
+export function notPlainIn(word: number): number {
+  const pairs = word & (word << 1);
+  const low = ((word ^ 0x02020202) - 0x21212121) | ((word ^ 0x5c5c5c5c) - 0x01010101);
+  return ((low & ~word) | (pairs & (pairs << 2))) & 0x80808080;
+}
