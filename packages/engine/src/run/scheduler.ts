@@ -4,8 +4,8 @@ import type { Node } from './node.ts';
 import { Alarm } from './time.ts';
 import type { RunningTransaction } from './transaction.ts';
 
-/** Timers, signals and heartbeats get their turn this often. */
-const BREATH_INTERVAL = 50;
+/** Timers, signals and what steps have under way in the background get their turn this often, in milliseconds. */
+const BREATH_INTERVAL = 2;
 
 export interface Delayed {
   readonly due: number;

@@ -9,6 +9,7 @@ import {
   recode,
   withoutExtension,
 } from './compression/formats.ts';
+import { recodingStep } from './compression/recoding-step.ts';
 import { EXPANSION_LIMIT } from './expansion-limit.ts';
 
 /** NiFi spells one name differently here than in ModifyCompression. */
@@ -41,17 +42,13 @@ export default defineProcessor({
   relationships: ['success', 'failure'],
   writes: { 'mime.type': "The format's type. Decompressing removes it." },
   create: ({ mode, formatName, level, renames }, context) =>
-    async function* (flowFile, to) {
-      try {
-        const format = formatName === BY_MEDIA_TYPE ? formatByMediaType(flowFile) : FORMATS[formatName];
-        if (format === undefined) return to.success(flowFile);
-        const [from, into] = mode === 'compress' ? [undefined, format] : [format, undefined];
-        const content = yield* recode(flowFile.content, from, into, level, context);
-        const name = renames ? flowFile.attribute('filename') : undefined;
-        const renamed = name && { filename: into ? name + into.extension : withoutExtension(name, format.extension) };
-        to.success(flowFile.withContent(content).withAttributes({ 'mime.type': into?.mediaTypes[0], ...renamed }));
-      } catch (cause) {
-        to.failure(flowFile, new Error(`Cannot ${mode} the content.`, { cause }));
-      }
-    },
+    recodingStep(context, `Cannot ${mode} the content.`, async function* (flowFile, transaction) {
+      const format = formatName === BY_MEDIA_TYPE ? formatByMediaType(flowFile) : FORMATS[formatName];
+      if (format === undefined) return flowFile;
+      const [from, into] = mode === 'compress' ? [undefined, format] : [format, undefined];
+      const content = yield* recode(flowFile.content, from, into, level, transaction);
+      const name = renames ? flowFile.attribute('filename') : undefined;
+      const renamed = name && { filename: into ? name + into.extension : withoutExtension(name, format.extension) };
+      return flowFile.withContent(content).withAttributes({ 'mime.type': into?.mediaTypes[0], ...renamed });
+    }),
 });

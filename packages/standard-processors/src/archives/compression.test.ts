@@ -1,8 +1,12 @@
 import { createCipheriv } from 'node:crypto';
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { brotliDecompressSync, gunzipSync, gzipSync, inflateSync } from 'node:zlib';
 import { Content } from '@headrace/sdk';
 import { runChain } from '@headrace/testing';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { FORMAT_NAMES, FORMATS, recode } from './compression/formats.ts';
 
 const [KB, MB] = [1024, 1024 ** 2];
@@ -156,5 +160,38 @@ describe('ModifyCompression', () => {
   test.each(['success', 'failure'])('sends an unknown type to %s unchanged', async (route) => {
     const ports = await modify({ ...byType, 'Unknown MIME Type Routing': route }, { 'mime.type': 'text/plain' });
     expect(ports[`1.${route}`][0].bytes).toEqual(gzipSync(SMALL));
+  });
+});
+
+describe('large FlowFiles, which are worked on in the background', () => {
+  const plain = [noise(MB), SMALL, noise(200 * KB), noise(70 * KB), SMALL];
+  /** Splitting makes them all part of one transaction. */
+  const MARK = '<<cut here>>';
+  const joined = (parts) => Buffer.concat(parts.flatMap((part) => [part, Buffer.from(MARK)]));
+  const split = {
+    type: 'SplitContent',
+    properties: { 'Byte Sequence Format': 'Text', 'Byte Sequence': MARK },
+    next: 'splits',
+    drop: ['original'],
+  };
+
+  test('keep their order among small ones, and fail alone', async () => {
+    const packed = plain.map((bytes) => gzipSync(bytes)).toSpliced(2, 0, noise(100 * KB));
+    const { ports } = await runChain({ steps: [split, step('decompress', 'gzip')], inputs: [joined(packed)] });
+    expectSame(
+      ports['2.success'].map(({ bytes }) => bytes),
+      plain,
+    );
+    expect(ports['2.failure'].map(({ bytes }) => bytes.length)).toEqual([100 * KB]);
+  });
+
+  test('leave no scratch file behind when the transaction rolls back under them', async () => {
+    const workDirectory = mkdtempSync(join(tmpdir(), 'rollback-'));
+    onTestFinished(() => rmSync(workDirectory, { recursive: true }));
+    const inputs = [joined([noise(100 * KB), gzipSync(sample(60 * MB), { level: 1 })])];
+    const steps = [split, step('decompress', 'gzip')];
+    await expect(runChain({ steps, inputs, failOn: ['failure'], workDirectory })).rejects.toThrow(/Cannot decompress/);
+    await setTimeout(300);
+    expect(readdirSync(workDirectory, { recursive: true })).toEqual([]);
   });
 });

@@ -9,6 +9,7 @@ import {
   recode,
   withoutExtension,
 } from './compression/formats.ts';
+import { recodingStep } from './compression/recoding-step.ts';
 import { EXPANSION_LIMIT } from './expansion-limit.ts';
 
 const NONE = 'no compression';
@@ -48,21 +49,16 @@ export default defineProcessor({
   writes: { 'mime.type': "The output format's type. Without one it is removed." },
   create({ input, output, level, naming, unknownRoute }, context) {
     const into = output === NONE ? undefined : FORMATS[output];
-    return async function* (flowFile, to) {
-      try {
-        const from =
-          input === BY_MEDIA_TYPE ? formatByMediaType(flowFile) : input === NONE ? undefined : FORMATS[input];
-        if (from === undefined && input === BY_MEDIA_TYPE) {
-          if (unknownRoute === 'success') return to.success(flowFile);
-          throw new Error(`The mime.type "${flowFile.attribute('mime.type')}" is no known compression.`);
-        }
-        const content = yield* recode(flowFile.content, from, into, level, context);
-        const name = naming === 'UPDATED' ? flowFile.attribute('filename') : undefined;
-        const renamed = name && { filename: withoutExtension(name, from?.extension ?? '') + (into?.extension ?? '') };
-        to.success(flowFile.withContent(content).withAttributes({ 'mime.type': into?.mediaTypes[0], ...renamed }));
-      } catch (cause) {
-        to.failure(flowFile, new Error('Cannot change the compression.', { cause }));
+    return recodingStep(context, 'Cannot change the compression.', async function* (flowFile, transaction) {
+      const from = input === BY_MEDIA_TYPE ? formatByMediaType(flowFile) : input === NONE ? undefined : FORMATS[input];
+      if (from === undefined && input === BY_MEDIA_TYPE) {
+        if (unknownRoute === 'success') return flowFile;
+        throw new Error(`The mime.type "${flowFile.attribute('mime.type')}" is no known compression.`);
       }
-    };
+      const content = yield* recode(flowFile.content, from, into, level, transaction);
+      const name = naming === 'UPDATED' ? flowFile.attribute('filename') : undefined;
+      const renamed = name && { filename: withoutExtension(name, from?.extension ?? '') + (into?.extension ?? '') };
+      return flowFile.withContent(content).withAttributes({ 'mime.type': into?.mediaTypes[0], ...renamed });
+    });
   },
 });

@@ -1,4 +1,4 @@
-import { lazy, type Content, type ContentWriter, type FlowFile, type ProcessorContext } from '@headrace/sdk';
+import { lazy, type Content, type ContentWriter, type FlowFile, type Transaction } from '@headrace/sdk';
 import { checkExpansion } from '../expansion-limit.ts';
 import type { Codec, Pieces } from '@headrace/sdk/archives';
 
@@ -72,10 +72,10 @@ export async function* recode(
   from: CompressionFormat | undefined,
   into: CompressionFormat | undefined,
   level: number,
-  context: ProcessorContext,
+  transaction: Transaction,
 ): AsyncGenerator<void, Content> {
   let result = content;
-  if (from) result = yield* collect((await from.load()).decompress(result), context.newContent(), result.size);
-  if (into) result = yield* collect((await into.load()).compress(result, level), context.newContent(), result.size);
+  if (from) result = yield* collect((await from.load()).decompress(result), transaction.newContent(), result.size);
+  if (into) result = yield* collect((await into.load()).compress(result, level), transaction.newContent(), result.size);
   return result;
 }
