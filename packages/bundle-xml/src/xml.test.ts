@@ -165,6 +165,14 @@ describe('documents', () => {
     expect(ports['1.failure']![0]!.attributes['headrace.failure']).toContain('FORG0001');
   });
 
+  test('a query calls its own functions, and the standard ones by any prefix', async () => {
+    const q = `declare namespace f="http://www.w3.org/2005/xpath-functions";
+      declare function local:string($v) { substring($v, 0, 0) || f:upper-case($v) };
+      string-join((local:string(/a), for-each(/a * 1000000, string#1), string(/a/@n)), ' ')`;
+    const ports = await run('EvaluateXQuery', { q }, '<a n="x">2</a>');
+    expect(ports['1.matched']![0]!.content).toBe('2 2.0E6 x');
+  });
+
   test('a query builds elements', async () => {
     const q =
       'declare namespace n="urn:n"; <n:all c="{count(//l)}">{for $l in //l return <i>{$l/@s, $l/q}</i>}</n:all>';

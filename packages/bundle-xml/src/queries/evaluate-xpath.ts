@@ -1,7 +1,7 @@
 import { defineProcessor, property } from '@headrace/sdk';
 import { textOf } from './compiler/expression.ts';
 import { documentCodecs, type Item } from './node.ts';
-import { compileQueries, queryProperties, queryStep, validateQueries } from './query.ts';
+import { compileQueries, queryDifferences, queryProperties, queryStep, validateQueries } from './query.ts';
 import { serialize } from './serialize.ts';
 
 const STYLE = { method: 'xml', indents: true, omitsDeclaration: false } as const;
@@ -18,7 +18,7 @@ export default defineProcessor({
   type: 'org.apache.nifi.processors.standard.EvaluateXPath',
   summary: 'Puts what XPaths find in an XML document into attributes, or into the content.',
   details: 'The language is XPath 3.1. To match an element in a namespace, write `*:name` or use `local-name()`.',
-  differences: ['With Allow DTD, an entity gives its text. NiFi drops it.'],
+  differences: ['With Allow DTD, an entity gives its text. NiFi drops it.', ...queryDifferences],
   properties: {
     ...queryProperties,
     returns: property.oneOf('Return Type', ['auto-detect', 'nodeset', 'string'], {

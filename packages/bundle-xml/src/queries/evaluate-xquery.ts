@@ -1,11 +1,12 @@
 import { defineProcessor, property } from '@headrace/sdk';
 import { DOCUMENT, documentCodecs, ELEMENT, type Item } from './node.ts';
-import { compileQueries, queryProperties, queryStep, validateQueries } from './query.ts';
+import { compileQueries, queryDifferences, queryProperties, queryStep, validateQueries } from './query.ts';
 import { serialize } from './serialize.ts';
 
 export default defineProcessor({
   type: 'org.apache.nifi.processors.standard.EvaluateXQuery',
   summary: 'Puts each item that XQueries find in an XML document into an attribute, or into a FlowFile.',
+  differences: queryDifferences,
   properties: {
     ...queryProperties,
     method: property.oneOf('Output: Method', ['xml', 'html', 'text'], {

@@ -51,6 +51,12 @@ export function queryStep(evaluate: (flowFile: FlowFile) => readonly FlowFile[])
   };
 }
 
+export const queryDifferences: readonly string[] = [
+  'Where a query runs on the general engine, a step after a union may repeat or misorder nodes, and `self::*` matches an attribute.',
+  'A double that becomes text through `||`, a cast, a constructor or a `concat` of over 12 arguments may be written `1000000`. NiFi writes `1.0E6`.',
+  'A space after `@` or `::` is a syntax error in a query that has a comment or an XML constructor.',
+];
+
 export const queryProperties = {
   destination: property.oneOf('Destination', ['flowfile-content', 'flowfile-attribute'], {
     description: 'Whether the result replaces the content, or goes into attributes.',

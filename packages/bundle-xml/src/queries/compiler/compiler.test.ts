@@ -23,7 +23,7 @@ const GRAMMAR: Record<string, string[]> = {
   binary: 'contains concat substring substring-after string-join tokenize'.split(' '),
   operator: '= != < >= + - * div mod and or | ,'.split(' '),
   name: 'a a a b b b * * * *:a p:a p:* div text if for'.split(' '),
-  attribute: '@x @x @y @* @*:x @p:x attribute::x'.split(' '),
+  attribute: '@x @x @y @* @*:x @p:x attribute::x @~y'.split(' '),
   axis: 'child descendant descendant-or-self self parent ancestor ancestor-or-self following-sibling preceding-sibling'.split(
     ' ',
   ),
@@ -89,6 +89,7 @@ const GRAMMAR: Record<string, string[]> = {
   ],
   number: [
     '{digit}',
+    '1000000',
     'count({near})',
     'count({items})',
     'sum(.//@y)',
@@ -157,7 +158,28 @@ function mistyped(text: string, [place = 0, removed = 0, added = 0]: number[]): 
   return text.slice(0, at) + ['', '', ...' /.:*-(@1a'.split('')][added % 12] + text.slice(at + (removed % 2));
 }
 
-const texts = fc.constantFrom('1', '2', ' 3 ', '-1.5', 'a', 'b', 'a b,  A.ß\u00a0', '😀a', '1e3', '0');
+/** The same query, with additions that change nothing by the standard but avoid two faults of the engine. */
+const aroundFaults = (text: string): string =>
+  text
+    // It lets a name on a self axis match an attribute.
+    .replace(/self::\s*(?!(?:node|text)\()(?:\*|[\w.-]+)(?::(?:\*|[\w.-]+))?/g, '$&[. instance of element()]')
+    // It does not sort what a step finds right after a union.
+    .replace(/(?<=\|.*[)\]]\s*)\//gs, '/ancestor-or-self::node()[1]/');
+
+const texts = fc.constantFrom(
+  '1000000',
+  '0.0000001',
+  '1',
+  '2',
+  ' 3 ',
+  '-1.5',
+  'a',
+  'b',
+  'a b,  A.ß\u00a0',
+  '😀a',
+  '1e3',
+  '0',
+);
 
 function elements(depth: number): Arbitrary<string> {
   const child =
@@ -211,7 +233,7 @@ describe('compiled queries', () => {
       const text = index % 7 === 0 ? mistyped(whole, numbers) : whole;
       const compiled = compileCommon(text, language);
       if (compiled === undefined) continue;
-      const engine = compileWithEngine(text, language, false);
+      const engine = compileWithEngine(aroundFaults(text), language, false);
       for (let turn = 0; turn < 3; turn++) {
         const xml = documents[(index + turn) % documents.length]!;
         const document = parse(xml);
@@ -240,6 +262,12 @@ describe('compiled queries', () => {
     ["tokenize(//*:t, ',')[2]", 'b '],
     ['declare namespace x="urn:n"; if (exists(/o/x:t)) then /o/@id else ()', '7'],
     ["string-join(for $l in //l where $l/q > 1 return lower-case($l/@s), '+')", 'a+b'],
+    ["string-join((/o|//l)/*/name(), ' ')", 'l q l q n:t'],
+    ['count(//@s/self::*)', '0'],
+    ['/o/@ id * 1000000', '7.0E6'],
+    ['count(//l) * 1000000', '2000000'],
+    ["substring('hello', 0, 0)", ''],
+    ["normalize-space(' a\u00a0 ')", 'a\u00a0'],
   ])('answer %s without the engine', (text, expected) => {
     expect(compileCommon(text, 'XQuery')?.(order).map(textOf)).toEqual([expected]);
   });

@@ -1,4 +1,5 @@
 import { TEXT, DOCUMENT, type Item, type XmlNode } from '../node.ts';
+import { decimalText, doubleText, isPlainNumber } from '../values.ts';
 
 /** Thrown, while compiling or running, for whatever is left to the engine. That includes every error. */
 export const NEEDS_ENGINE = new Error('This needs the query engine.');
@@ -26,7 +27,8 @@ export type Expression = {
     readonly type: Type;
     readonly run: Run<Values[Type]>;
     readonly literal?: Values[Type];
-    readonly isUnion?: boolean | undefined;
+    /** For a number that may be a double, and not a decimal. It is asked only where the two are written differently. */
+    readonly isDouble?: Run<boolean>;
   };
 }[keyof Values];
 
@@ -52,11 +54,17 @@ export function parseNumber(text: string): number {
 export const numberOf = ({ nodeType, text }: XmlNode): number =>
   nodeType <= TEXT || nodeType === DOCUMENT ? parseNumber(text) : leaveToEngine();
 
-/** How exponents, infinities and a negative zero are written depends on the exact type. */
-function formatNumber(value: number): string {
-  const text = String(value);
-  return /[eI]/.test(text) || Object.is(value, -0) ? leaveToEngine() : text;
-}
+/** The value of a node counts as a double. */
+export const isDouble = (expression: Expression): Run<boolean> =>
+  expression.isDouble ?? (() => expression.type === 'nodes');
+
+const numberText =
+  (run: Run<number>, asDouble: Run<boolean>): Run<string> =>
+  (node, position, size) => {
+    const value = run(node, position, size);
+    if (isPlainNumber(value)) return String(value);
+    return asDouble(node, position, size) ? doubleText(value) : decimalText(value);
+  };
 
 export const asNodes = (expression: Expression): Run<readonly XmlNode[]> =>
   expression.type === 'nodes' ? expression.run : leaveToEngine();
@@ -74,7 +82,7 @@ export function asString(expression: Expression): Run<string> {
 
 /** What `string()` gives. */
 export function asText(expression: Expression): Run<string> {
-  if (expression.type === 'number') return mapped(expression.run, formatNumber);
+  if (expression.type === 'number') return numberText(expression.run, isDouble(expression));
   return expression.type === 'boolean' ? mapped(expression.run, String) : asString(expression);
 }
 

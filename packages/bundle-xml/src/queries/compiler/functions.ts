@@ -1,8 +1,10 @@
-import { ATTRIBUTE, type XmlNode } from '../node.ts';
+import { ATTRIBUTE } from '../node.ts';
+import { characters, normalizeSpace, substring } from '../values.ts';
 import {
   asBoolean,
   asItems,
   asNodes,
+  asNumber,
   asOutput,
   asString,
   asText,
@@ -56,22 +58,11 @@ const naming =
 
 const literalText = ({ literal }: Expression): string => (typeof literal === 'string' ? literal : leaveToEngine());
 
-/** Positions count characters, which differ from code units only where there are surrogates. */
-const characters = (text: string): string | string[] => (/[\ud800-\udfff]/.test(text) ? Array.from(text) : text);
-
-const wholeNumber = ({ type, run }: Expression): Run<number> =>
-  type === 'number'
-    ? mapped(run, (value) => (Number.isInteger(value) && value >= 0 ? value : leaveToEngine()))
-    : leaveToEngine();
-
-function substring(whole: Expression, start: Expression, length?: Expression): Expression {
-  const [text, from, count] = [asString(whole), wholeNumber(start), length && wholeNumber(length)];
-  return string((node, position, size) => {
-    const first = from(node, position, size) - 1;
-    const end = first + (count?.(node, position, size) ?? Infinity);
-    const part = characters(text(node, position, size)).slice(Math.max(first, 0), end < 0 ? leaveToEngine() : end);
-    return typeof part === 'string' ? part : part.join('');
-  });
+function slice(whole: Expression, start: Expression, length?: Expression): Expression {
+  const [text, from, count] = [asString(whole), asNumber(start), length && asNumber(length)];
+  return string((node, position, size) =>
+    substring(text(node, position, size), from(node, position, size), count?.(node, position, size)),
+  );
 }
 
 /** Characters, escapes and simple classes, each perhaps with a `+`: what means the same in any dialect, and is never empty. */
@@ -102,8 +93,11 @@ function translate(whole: Expression, from: Expression, to: Expression): Express
 }
 
 function toNumber(value: Expression): Expression {
-  if (value.type === 'number') return value;
-  return number(mapped(asItems(value), (items) => (items.length > 0 ? parseNumber(textOf(atMostOne(items)!)) : NaN)));
+  const run =
+    value.type === 'number'
+      ? value.run
+      : mapped(asItems(value), (items) => (items.length > 0 ? parseNumber(textOf(atMostOne(items)!)) : NaN));
+  return { type: 'number', run, isDouble: () => true };
 }
 
 const joined = (items: Expression, separator: string): Expression =>
@@ -112,9 +106,14 @@ const joined = (items: Expression, separator: string): Expression =>
 const concat: Binary = (first, second) =>
   string(combined(asText(first), asText(second), (left, right) => left + right));
 
-const sum = (nodes: readonly XmlNode[]): number => nodes.reduce((total, node) => total + numberOf(node), 0);
+const sum: Unary = (nodes) => ({
+  type: 'number',
+  run: mapped(asNodes(nodes), (found) => found.reduce((total, node) => total + numberOf(node), 0)),
+  // The sum of nothing is the integer 0.
+  isDouble: mapped(asNodes(nodes), ({ length }) => length > 0),
+});
 
-/** By name and number of arguments. Where the engine departs from the standard, these follow the engine. */
+/** By name and number of arguments. */
 const FUNCTIONS: Readonly<Record<string, (...parameters: Expression[]) => Expression>> = {
   'true#0': () => boolean(() => true),
   'false#0': () => boolean(() => false),
@@ -125,21 +124,21 @@ const FUNCTIONS: Readonly<Record<string, (...parameters: Expression[]) => Expres
   'exists#1': (items) => boolean(mapped(asItems(items), ({ length }) => length > 0)),
   'empty#1': (items) => boolean(mapped(asItems(items), ({ length }) => length === 0)),
   'count#1': (items) => number(mapped(asItems(items), ({ length }) => length)),
-  'sum#1': (nodes) => number(mapped(asNodes(nodes), sum)),
+  'sum#1': sum,
   'number#1': toNumber,
   'data#1': (items) => ({ type: 'items', run: mapped(asItems(items), (all) => all.map(textOf)) }),
   'name#1': naming('nodeName'),
   'local-name#1': naming('localName'),
   'string#1': (value) => string(asText(value)),
   'string-length#1': (whole) => number(mapped(asString(whole), (text) => characters(text).length)),
-  'normalize-space#1': edit((text) => text.trim().replace(/\s+/g, ' ')),
+  'normalize-space#1': edit(normalizeSpace),
   'upper-case#1': edit((text) => text.toUpperCase()),
   'lower-case#1': edit((text) => text.toLowerCase()),
   'contains#2': search((text, part) => text.includes(part)),
   'starts-with#2': search((text, part) => text.startsWith(part)),
   'ends-with#2': search((text, part) => text.endsWith(part)),
-  'substring#2': substring,
-  'substring#3': substring,
+  'substring#2': slice,
+  'substring#3': slice,
   'substring-before#2': cut((text, at) => text.slice(0, at)),
   'substring-after#2': cut((text, at, length) => text.slice(at + length)),
   'string-join#1': (items) => joined(items, ''),

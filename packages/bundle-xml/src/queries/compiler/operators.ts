@@ -5,6 +5,7 @@ import {
   asNodes,
   asNumber,
   combined,
+  isDouble,
   leaveToEngine,
   mapped,
   numberOf,
@@ -56,6 +57,7 @@ const arithmetic =
   (calculate: (left: number, right: number) => number): Operator =>
   (left, right) => ({
     type: 'number',
+    isDouble: combined(isDouble(left), isDouble(right), (one, other) => one || other),
     run: combined(asNumber(left), asNumber(right), (one, other) => {
       const result = calculate(one, other);
       // Whether a division by zero is an error depends on the exact types.
@@ -98,7 +100,8 @@ export function conditional(condition: Expression, yes: Expression, no: Expressi
     (node, position, size) =>
       (holds(node, position, size) ? first : second)(node, position, size);
   if (yes.type === 'string' && no.type === 'string') return { type: 'string', run: either(yes.run, no.run) };
-  if (yes.type === 'number' && no.type === 'number') return { type: 'number', run: either(yes.run, no.run) };
+  if (yes.type === 'number' && no.type === 'number')
+    return { type: 'number', run: either(yes.run, no.run), isDouble: either(isDouble(yes), isDouble(no)) };
   return { type: 'items', run: either(asItems(yes), asItems(no)) };
 }
 

@@ -1,4 +1,4 @@
-import { TEXT } from '../node.ts';
+import { ATTRIBUTE, ELEMENT, TEXT } from '../node.ts';
 import type { Language, Query } from '../query.ts';
 import { asOutput, leaveToEngine, NEEDS_ENGINE, type Expression } from './expression.ts';
 import { call, TAKES_CONTEXT } from './functions.ts';
@@ -24,7 +24,7 @@ const KIND_TESTS = new Map<string, NodeTest>([
 ]);
 
 /**
- * Compiles the common part of XPath and XQuery, which gives what the engine gives without its cost. Undefined for any
+ * Compiles the common part of XPath and XQuery, without the cost of the engine. Undefined for any
  * other query. The result throws `NEEDS_ENGINE` for a document that it cannot answer for.
  */
 export function compileCommon(text: string, language: Language): Query | undefined {
@@ -141,20 +141,21 @@ class Parser {
     if (tokens.skip('@')) axis = 'attribute';
     else if (tokens.peek().endsWith('::')) axis = tokens.take().slice(0, -2);
     else if (tokens.skip('..')) return { axis: 'parent', test: anyNode, predicates: [] };
-    const test = this.nodeTest();
+    const test = this.nodeTest(axis === 'attribute' ? ATTRIBUTE : ELEMENT);
     const predicates: Predicate[] = [];
     while (tokens.skip('[')) predicates.push(this.predicate());
     return { axis, test, predicates };
   }
 
-  private nodeTest(): NodeTest {
+  /** A name matches only nodes of this type. */
+  private nodeTest(nodeType: number): NodeTest {
     const name = this.tokens.take(/^(?!\*:\*|.*::)[A-Za-z_*]/);
     if (this.tokens.skip('(', ')')) return KIND_TESTS.get(name) ?? leaveToEngine();
     const [local, prefix] = name.split(':').reverse();
     let namespace: string | null | undefined = null;
     if (name.startsWith('*')) namespace = undefined;
     else if (prefix !== undefined) namespace = this.namespaces.get(prefix) ?? leaveToEngine();
-    return nameTest(namespace, local === '*' ? undefined : local);
+    return nameTest(nodeType, namespace, local === '*' ? undefined : local);
   }
 
   private predicates(expression: Expression): Expression {

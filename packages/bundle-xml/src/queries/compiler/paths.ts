@@ -1,4 +1,4 @@
-import { ATTRIBUTE, type Item, type XmlNode } from '../node.ts';
+import { type Item, type XmlNode } from '../node.ts';
 import { asBoolean, asNodes, combined, leaveToEngine, mapped, type Expression, type Run } from './expression.ts';
 
 export type NodeTest = (node: XmlNode) => boolean;
@@ -70,10 +70,10 @@ const AXES = new Map<string, Axis>([
 
 export const anyNode: NodeTest = () => true;
 
-/** A part that is undefined matches anything. As in the engine, `self::*` matches an attribute too. */
-export function nameTest(namespace: string | null | undefined, local: string | undefined): NodeTest {
+/** A part that is undefined matches anything. */
+export function nameTest(nodeType: number, namespace: string | null | undefined, local: string | undefined): NodeTest {
   return (node) =>
-    node.nodeType <= ATTRIBUTE &&
+    node.nodeType === nodeType &&
     (local === undefined || node.localName === local) &&
     (namespace === undefined || node.namespaceURI === namespace);
 }
@@ -104,18 +104,15 @@ function filterFor({ expression }: Predicate): Filter {
 }
 
 /** A predicate on a whole sequence, as in `(//line)[1]`. */
-export function filtered({ type, run, isUnion }: Expression, predicate: Predicate): Expression {
+export function filtered({ type, run }: Expression, predicate: Predicate): Expression {
   const filter = filterFor(predicate);
-  if (type === 'nodes')
-    return { type, isUnion, run: (node, position, size) => filter(run(node, position, size), node) };
+  if (type === 'nodes') return { type, run: (node, position, size) => filter(run(node, position, size), node) };
   if (type !== 'items' || predicate.readsNode) return leaveToEngine();
   return { type, run: (node, position, size) => filter(run(node, position, size), node) };
 }
 
 /** The nodes that a step finds from each node of `origin`, or else from the context node. */
 export function stepFrom(origin: Expression | undefined, { axis, test, predicates }: Step): Expression {
-  // After a union, the engine may repeat nodes or give them out of order.
-  if (origin?.isUnion) leaveToEngine();
   const walk = AXES.get(axis) ?? leaveToEngine();
   const filters = predicates.map(filterFor);
   const first = predicates[0]?.expression.literal;
@@ -161,6 +158,5 @@ export function textsFrom(origin: Expression, { type, run }: Expression): Expres
 
 export const union = (left: Expression, right: Expression): Expression => ({
   type: 'nodes',
-  isUnion: true,
   run: combined(asNodes(left), asNodes(right), (some, more) => inDocumentOrder([...some, ...more])),
 });

@@ -8,7 +8,7 @@ const TOKEN = new RegExp(
 );
 
 /** Spacing that the engine's parser refuses. */
-const ODD_SPACING = /(?:@|::)\s|(?:text|node)(?:\s+\(|\(\s)|for\$/;
+const ODD_SPACING = /(?:text|node)(?:\s+\(|\(\s)|for\$/;
 
 export class Tokens {
   private readonly tokens: readonly RegExpExecArray[];
