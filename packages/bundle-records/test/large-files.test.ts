@@ -2,7 +2,9 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { Content } from '@headrace/sdk';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { ScanAhead } from '../../records/src/ahead/scan-ahead.ts';
 import { InputWindow } from '../../records/src/scanning/input-window.ts';
 import { many, runRecords, schemaOf, step } from './runs.ts';
 
@@ -60,6 +62,9 @@ const outcome = ({ ports, failure }) => ({
 });
 
 describe.skipIf(availableParallelism() < 2)('a file that is scanned ahead', () => {
+  // The thread starts only for far more data than a test should read.
+  beforeAll(() => void ScanAhead.suits(Content.fromFile({ descriptor: 0 }, 0, 2 ** 30), 0));
+
   test.each(cases)('reads as without the thread: %s', async (_, reader, make, problem, last = convert) => {
     const text = make();
     writeFileSync(join(folder, 'data'), text);
@@ -70,7 +75,7 @@ describe.skipIf(availableParallelism() < 2)('a file that is scanned ahead', () =
     onTestFinished(() => adopt.mockRestore());
     const properties = { 'Input Directory': folder, 'Keep Source File': 'true' };
     const steps = [{ type: 'GetFile', properties, next: 'success' }, last];
-    // The thread starts only once enough has been read, and the reader never waits for it.
+    // The reader never waits for the thread, so one run may have no use of it.
     while (adopt.mock.calls.length < 10) {
       const actual = outcome(await runRecords(steps, [], { reader }, { source: true }));
       expect(actual.failure).toBe(expected.failure);

@@ -35,7 +35,7 @@ export class ByteColumn extends Column {
     if (form === Form.bare || form === Form.whole) return this.bare(start, end);
     if (form === Form.value) return source.values[start];
     if (form === Form.escaped) return JSON.parse(`"${source.text(start, end)}"`) as string;
-    if (form >= Form.json) return source.decodeJson!(source.bytes.toString(undefined, start, end), this.type);
+    if (form >= Form.json) return source.decodeJson!(source.bytes.toString(undefined, start, end), this.type, form);
     return form === Form.nil ? null : undefined;
   }
 

@@ -8,7 +8,7 @@ export const PADDING = 16;
 export const detached = <T>(value: T): T => (typeof value === 'string' ? structuredClone(value) : value);
 
 /** Decodes a cell of a JSON form. */
-export type JsonDecoder = (text: string, type: DataType) => Value;
+export type JsonDecoder = (text: string, type: DataType, form: number) => Value;
 
 /** What the cells of a batch point into. */
 export class CellSource {

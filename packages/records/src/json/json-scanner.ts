@@ -21,8 +21,8 @@ import { Scanner, type ScannerPlan } from '../scanning/scanner.ts';
 import { failedAt } from '../values/coerce.ts';
 import { NO_FORMATS, type TimeFormats } from '../values/moment.ts';
 import type { RecordValue, Value } from '../values/value.ts';
+import { CellDecoder } from './cell-decoder.ts';
 import { formOf, isSpace, JsonChecker } from './checker.ts';
-import { fromJson } from './json-values.ts';
 import type { Members } from './shape.ts';
 import * as Trait from './trait.ts';
 
@@ -79,6 +79,7 @@ export class JsonScanner extends Scanner<JsonState> {
   /** The number of fields that get cells. */
   private readonly width: number;
   private readonly checker: JsonChecker;
+  private readonly cells: CellDecoder;
   private planned: JsonPlan | undefined = undefined;
 
   constructor(content: Content, settings: JsonReaderSettings, records: JsonRecords, width: number, transient: boolean) {
@@ -87,6 +88,7 @@ export class JsonScanner extends Scanner<JsonState> {
     this.settings = settings;
     this.records = records;
     this.width = width;
+    this.cells = new CellDecoder(settings.formats);
     this.checker = new JsonChecker(this.window, settings.longestString ?? 2 ** 30, this.decode.bind(this));
   }
 
@@ -124,12 +126,10 @@ export class JsonScanner extends Scanner<JsonState> {
     return (this.planned = { format: 'json', settings, records, width: this.width });
   }
 
-  protected override readonly decodeJson: JsonDecoder = (text, type) => {
-    const json = parseJson(text);
-    return type.kind === 'string'
-      ? (this.records.record(json as JsonObject)!.original ?? null)
-      : fromJson(json, type, this.settings.formats);
-  };
+  protected override readonly decodeJson: JsonDecoder = (text, type, form) =>
+    type.kind === 'string'
+      ? (this.records.record(parseJson(text) as JsonObject)!.original ?? null)
+      : this.cells.decode(text, type, form === Form.json);
 
   protected decode(field: number, start: number, end: number, cell: number): void {
     const { records, width } = this;

@@ -49,7 +49,7 @@ export function recordFromJson(json: JsonObject, schema: Schema, formats: TimeFo
     else if (known.name === name || values[index] === undefined)
       values[index] = fieldFromJson(item, name, known.type, formats, lenient);
   }
-  return new RecordValue(schema, values, extras, hasNull(json) ? undefined : stringifyJson(json));
+  return new RecordValue(schema, values, extras, () => originalOf(json));
 }
 
 export function fieldFromJson(
@@ -100,7 +100,7 @@ export function untyped(json: JsonValue): Value {
     schema,
     values.map(([, value]) => value),
     undefined,
-    hasNull(json) ? undefined : stringifyJson(json),
+    originalOf(json),
   );
 }
 
@@ -112,6 +112,8 @@ function fromNumber(json: AnyJsonNumber, type: DataType, formats: TimeFormats): 
   const fraction = type.options.findLast((option) => isNumberType(option) && !isIntegerType(option));
   return coerce(value, fraction ?? optionFor(value!, type, formats) ?? type, formats);
 }
+
+export const originalOf = (json: JsonValue): string | undefined => (hasNull(json) ? undefined : stringifyJson(json));
 
 function hasNull(json: JsonValue): boolean {
   if (json === null) return true;

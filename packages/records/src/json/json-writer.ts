@@ -5,34 +5,14 @@ import * as Form from '../batch/form.ts';
 import { packedMap } from '../batch/packed-map.ts';
 import type { RecordBatch } from '../batch/record-batch.ts';
 import { textWriter, type TextEncoder } from '../scanning/filtered-writer.ts';
-import { viewOf } from '../scanning/input-window.ts';
-import {
-  BACKSLASH,
-  CLOSE_OBJECT,
-  COMMA,
-  FALS,
-  MINUS,
-  MISFIT,
-  OPEN_OBJECT,
-  POINT,
-  QUOTE,
-  TRUE,
-  ZERO,
-} from '../scanning/marks.ts';
-import { perSchema, type Schema } from '../schema/schema.ts';
-import type { DataType } from '../schema/types.ts';
+import { BACKSLASH, CLOSE_OBJECT, COMMA, MISFIT, OPEN_OBJECT, QUOTE } from '../scanning/marks.ts';
+import type { Schema } from '../schema/schema.ts';
 import type { RecordSetWriter, WriteOptions } from '../services/records.ts';
-import { isFraction } from '../values/text.ts';
 import type { Value } from '../values/value.ts';
-import {
-  fractionText,
-  isSuppressed,
-  jsonString,
-  jsonText,
-  passesThrough,
-  recordText,
-  type JsonStyle,
-} from './json-text.ts';
+import { isSuppressed, passesThrough, type JsonStyle } from './json-style.ts';
+import { keysOf, type Key } from './keys.ts';
+import { putShort } from './short-values.ts';
+import { ValueWriter, writeAscii } from './value-writer.ts';
 
 export interface JsonWriterSettings extends JsonStyle {
   /** An object a line, in place of an array. */
@@ -42,28 +22,8 @@ export interface JsonWriterSettings extends JsonStyle {
   readonly compress?: ((bytes: Buffer) => Uint8Array) | undefined;
 }
 
-/** What precedes a field's value, `,"name":`, in words of eight bytes. UTF-8 never reads as NaN, so they copy exactly. */
-interface Key {
-  readonly words: Float64Array;
-  readonly size: number;
-}
-
 /** Room for whole words past the end of a key and of a value, for quotes, and for the end of a record. */
 const SLACK = 48;
-
-function keyOf(text: string): Key {
-  const bytes = Buffer.from(text);
-  const padded = new Uint8Array(Math.max(Math.ceil(bytes.length / 8) * 8, 16));
-  padded.set(bytes);
-  const view = new DataView(padded.buffer);
-  return {
-    words: Float64Array.from({ length: padded.length / 8 }, (_, index) => view.getFloat64(index * 8, true)),
-    size: bytes.length,
-  };
-}
-
-const compactKeys = perSchema(({ fields }) => fields.map(({ name }) => keyOf(`,${jsonString(name)}:`)));
-const prettyKeys = perSchema(({ fields }) => fields.map(({ name }) => keyOf(`,\n  ${jsonString(name)} : `)));
 
 export function writeJson(
   schema: Schema,
@@ -105,12 +65,12 @@ class JsonEncoder implements TextEncoder {
   private readonly schema: Schema;
   private readonly isArray: boolean;
   private readonly raw: boolean;
+  private readonly values: ValueWriter;
   private count = 0;
-  private buffer: Buffer | undefined = undefined;
-  private view: DataView | undefined = undefined;
 
   constructor(schema: Schema, settings: JsonWriterSettings, options: WriteOptions | undefined) {
     this.settings = options?.raw ? { ...settings, suppress: settings.suppress ?? 'missing' } : settings;
+    this.values = new ValueWriter(this.settings);
     this.schema = schema;
     this.isArray = !settings.lines && !options?.single;
     this.raw = options?.raw === true;
@@ -119,7 +79,7 @@ class JsonEncoder implements TextEncoder {
   write(aligned: RecordBatch, out: ContentWriter): void {
     const { settings } = this;
     const { columns, length, provenance } = this.raw ? aligned : aligned.coerced(settings.formats);
-    const keys = (settings.pretty ? prettyKeys : compactKeys)(this.raw ? aligned.schema : this.schema);
+    const keys = keysOf(this.raw ? aligned.schema : this.schema, settings.pretty ? 1 : 0);
     const originals = settings.pretty || settings.rewrites ? undefined : provenance.originals?.();
     const extras = this.raw ? provenance.extras : undefined;
     const slots = packedMap(columns, (column, index) => slotOf(column, keys[index]!));
@@ -127,7 +87,7 @@ class JsonEncoder implements TextEncoder {
       this.beginRecord(out);
       if (originals !== undefined && !originals.isNull(row) && this.writeOriginal(originals, row, out)) continue;
       if (extras?.(row) === undefined) this.writeRecord(slots, row, out);
-      else out.writeText(recordText(aligned.slice(row, row + 1).records()[0]!, settings, '\n', true));
+      else this.values.record(aligned.slice(row, row + 1).records()[0]!, true, 0, out);
     }
   }
 
@@ -142,15 +102,9 @@ class JsonEncoder implements TextEncoder {
     this.count++;
   }
 
-  private reserve(count: number, out: ContentWriter): DataView {
-    out.reserve(count);
-    if (out.buffer !== this.buffer) this.view = viewOf((this.buffer = out.buffer));
-    return this.view!;
-  }
-
   /** The hot loop. */
   private writeRecord(slots: readonly Slot[], row: number, out: ContentWriter): void {
-    let target = this.reserve(SLACK, out);
+    let target = this.values.reserve(SLACK, out);
     let limit = out.buffer.length - SLACK;
     let at = out.position;
     let lead = OPEN_OBJECT;
@@ -166,7 +120,7 @@ class JsonEncoder implements TextEncoder {
       if (!copies && this.skips(slot.column, row)) continue;
       if (at + key.size + size > limit) {
         out.position = at;
-        target = this.reserve(key.size + size + SLACK, out);
+        target = this.values.reserve(key.size + size + SLACK, out);
         limit = out.buffer.length - SLACK;
         at = out.position;
       }
@@ -195,7 +149,7 @@ class JsonEncoder implements TextEncoder {
       }
       out.position = at;
       this.writeValue(slot.column, row, form, out);
-      target = this.reserve(SLACK, out);
+      target = this.values.reserve(SLACK, out);
       limit = out.buffer.length - SLACK;
       at = out.position;
     }
@@ -222,12 +176,7 @@ class JsonEncoder implements TextEncoder {
       if (copyWithoutSpaces(column as ByteColumn, row, form === Form.sparseJson && settings.plainNumbers === true, out))
         return;
     }
-    const value = column.get(row);
-    if (typeof value === 'string') return writeString(value, out);
-    const end = putShort(value, column.type, this.reserve(SLACK, out), out.position);
-    if (end !== MISFIT) out.position = end;
-    else if (typeof value === 'number') writeAscii(fractionText(value, settings), out);
-    else out.writeText(jsonText(value, column.type, settings, '\n  '));
+    this.values.value(column.get(row), column.type, 1, out);
   }
 
   private writeOriginal(originals: Column, row: number, out: ContentWriter): boolean {
@@ -293,74 +242,4 @@ function copyEscaped({ cells, offset, stride, source }: ByteColumn, row: number,
   buffer[at++] = QUOTE;
   out.position = at;
   return true;
-}
-
-/** Puts a boolean, an integer or a short fraction in `SLACK` bytes or less, and returns where it ends. */
-function putShort(value: Value | undefined, type: DataType, target: DataView, at: number): number {
-  if (typeof value === 'number') return putNumber(value, isFraction(value, type), target, at);
-  if (typeof value !== 'boolean') return MISFIT;
-  target.setInt32(at, value ? TRUE : FALS, true);
-  target.setUint8(at + 4, 0x65);
-  return value ? at + 4 : at + 5;
-}
-
-/** Making text of a number costs more than all else about it, so the digits are worked out here. */
-function putNumber(value: number, hasPoint: boolean, target: DataView, start: number): number {
-  const size = Math.abs(value);
-  const scaled = hasPoint ? Math.round(size * 1e4) : 0;
-  if (hasPoint && !(size >= 0.001 && size < 1e7 && scaled / 1e4 === size)) return MISFIT;
-  let at = start;
-  if (value < 0) target.setUint8(at++, MINUS);
-  if (size >= 1e9) {
-    const billions = Math.floor(size / 1e9);
-    return putDigits(size - billions * 1e9, 9, target, putDigits(billions, 1, target, at));
-  }
-  at = putDigits(size, 1, target, at);
-  if (!hasPoint) return at;
-  target.setUint8(at++, POINT);
-  let rest = (scaled - (size | 0) * 1e4) | 0;
-  do {
-    target.setUint8(at++, ZERO + ((rest / 1000) | 0));
-    rest = (rest % 1000) * 10;
-  } while (rest > 0);
-  return at;
-}
-
-/** The whole part of a number below a billion, with zeros before it if it has fewer than `least` digits. */
-function putDigits(value: number, least: number, target: DataView, start: number): number {
-  let rest = value | 0;
-  let count = 1;
-  for (let power = 10; power <= rest; power *= 10) count++;
-  const end = start + Math.max(count, least);
-  for (let at = end - 1; at >= start; at--, rest = (rest / 10) | 0) target.setUint8(at, ZERO + (rest % 10));
-  return end;
-}
-
-function writeAscii(text: string, out: ContentWriter): void {
-  out.reserve(text.length);
-  const { buffer, position } = out;
-  for (let index = 0; index < text.length; index++) buffer[position + index] = text.charCodeAt(index);
-  out.position += text.length;
-}
-
-/** For short text, a loop is faster than a call into Node. */
-function writeString(text: string, out: ContentWriter): void {
-  if (text.length > 256) return out.writeText(jsonString(text));
-  out.reserve(text.length * 2 + 2);
-  const { buffer } = out;
-  let at = out.position;
-  buffer[at++] = QUOTE;
-  for (let index = 0; index < text.length; index++) {
-    const code = text.charCodeAt(index);
-    if (code < 0x20 || code > 0x7ff) return out.writeText(jsonString(text));
-    if (code > 0x7f) {
-      buffer[at++] = 0xc0 | (code >> 6);
-      buffer[at++] = 0x80 | (code & 0x3f);
-    } else {
-      if (code === QUOTE || code === BACKSLASH) buffer[at++] = BACKSLASH;
-      buffer[at++] = code;
-    }
-  }
-  buffer[at++] = QUOTE;
-  out.position = at;
 }

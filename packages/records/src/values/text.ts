@@ -30,6 +30,7 @@ export function isFraction(value: number, type: DataType): boolean {
 
 /** The type of the items, where `type` is or offers an array or a map. */
 export function elementOf(type: DataType, kind: 'array' | 'map'): DataType {
+  if (type.kind === kind) return type.element;
   for (const option of optionsOf(type)) if (option.kind === kind) return option.element;
   return types.any;
 }

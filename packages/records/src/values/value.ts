@@ -33,14 +33,18 @@ export class RecordValue {
   /** By field index. `undefined` is a field that the record lacks, which writers may tell from null. */
   readonly values: readonly (Value | undefined)[];
   readonly extras: Extras | undefined;
-  /** The JSON that it was read from. NiFi writes an unchanged record without nulls back as it came. */
-  readonly original: string | undefined;
+  private json: string | (() => string | undefined) | undefined;
 
-  constructor(schema: Schema, values: readonly (Value | undefined)[], extras?: Extras, original?: string) {
+  constructor(schema: Schema, values: readonly (Value | undefined)[], extras?: Extras, original?: RecordValue['json']) {
     this.schema = schema;
     this.values = values;
     this.extras = extras;
-    this.original = original;
+    this.json = original;
+  }
+
+  /** The JSON that it was read from. NiFi writes an unchanged record without nulls back as it came. */
+  get original(): string | undefined {
+    return typeof this.json === 'function' ? (this.json = this.json()) : this.json;
   }
 
   /** By name or alias, then among the extras. Null if there is none. */

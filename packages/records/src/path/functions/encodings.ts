@@ -2,7 +2,7 @@ import { digestNamed, memoize, nameBasedUuid, uuidBytes } from '@headrace/expres
 import { parseJson } from '@headrace/expression/json';
 import { charsetNamed, utf8, type Charset } from '@headrace/java-compat';
 import { excerpt } from '../../errors.ts';
-import { jsonText } from '../../json/json-text.ts';
+import { jsonText } from '../../json/value-writer.ts';
 import { fromJson, JsonInference } from '../../json/json-values.ts';
 import { types, type DataType } from '../../schema/types.ts';
 import { coerce } from '../../values/coerce.ts';
