@@ -1,6 +1,7 @@
 import type { ContentWriter } from './content/content-writer.ts';
 import { CHUNK_SIZE, Content } from './content/content.ts';
-import { FlowFile } from './flow-file.ts';
+import type { FlowFile } from './flow-file.ts';
+import { SpooledAttributes } from './spooled-attributes.ts';
 
 /** What a FlowFile costs in memory beside its content, generously. */
 const OVERHEAD = 600;
@@ -17,6 +18,7 @@ export class FlowFileSpool implements Iterable<FlowFile> {
   private readonly newContent: () => ContentWriter;
   private readonly inMemory: FlowFile[] = [];
   private readonly sealed: Content[] = [];
+  private attributes: SpooledAttributes | undefined;
   private writer: ContentWriter | undefined;
   private room: number;
 
@@ -39,11 +41,11 @@ export class FlowFileSpool implements Iterable<FlowFile> {
 
   private store(flowFile: FlowFile): void {
     const writer = (this.writer ??= this.newContent());
-    const attributes = Buffer.from(JSON.stringify(flowFile.attributes));
+    const attributes = (this.attributes ??= new SpooledAttributes()).encode(flowFile);
     writer.reserve(HEADER_SIZE);
-    writer.position = writer.buffer.writeUInt32LE(attributes.length, writer.position);
+    writer.position = writer.buffer.writeUInt32LE(Buffer.byteLength(attributes), writer.position);
     writer.position = writer.buffer.writeUIntLE(flowFile.size, writer.position, 6);
-    writer.writeBytes(attributes);
+    writer.writeText(attributes);
     writer.write(flowFile.content);
   }
 
@@ -51,11 +53,15 @@ export class FlowFileSpool implements Iterable<FlowFile> {
     yield* this.inMemory;
     if (this.writer) this.sealed.push(this.writer.finish());
     this.writer = undefined;
-    for (const segment of this.sealed) yield* readSegment(segment);
+    const decode = this.attributes?.decoder();
+    for (const segment of this.sealed) yield* readSegment(segment, decode!);
   }
 }
 
-function* readSegment(segment: Content): Generator<FlowFile, void> {
+function* readSegment(
+  segment: Content,
+  decode: (attributes: string, content: Content) => FlowFile,
+): Generator<FlowFile, void> {
   let window: Buffer = Buffer.alloc(0);
   let windowStart = 0;
   let position = 0;
@@ -71,7 +77,6 @@ function* readSegment(segment: Content): Generator<FlowFile, void> {
   };
   for (const end = segment.size; position < end;) {
     const header = take(HEADER_SIZE).bytes();
-    const attributes = JSON.parse(take(header.readUInt32LE(0)).text()) as Record<string, string>;
-    yield FlowFile.create(take(header.readUIntLE(4, 6)), { filename: undefined, path: undefined, ...attributes });
+    yield decode(take(header.readUInt32LE(0)).text(), take(header.readUIntLE(4, 6)));
   }
 }

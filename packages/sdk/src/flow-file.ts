@@ -43,6 +43,11 @@ export class FlowFile {
     return attributes === undefined ? flowFile : flowFile.withAttributes(attributes);
   }
 
+  /** For a spool, which takes FlowFiles apart. */
+  static restore(content: Content, layer: AttributeLayer, identity: FlowFileIdentity): FlowFile {
+    return new FlowFile(content, layer, identity);
+  }
+
   get uuid(): string {
     return this.identity.uuid;
   }
