@@ -23,8 +23,6 @@ export interface ChunkDecoder {
 /** Stands for undecodable bytes. Unlike U+FFFD, no decoder gives a lone surrogate for valid ones. */
 export const invalid = '\udfff';
 
-export const loneSurrogate = /\p{Surrogate}/u;
-
 export interface Conversion {
   /** Gives a lone surrogate for what it cannot decode. */
   decoder(): ChunkDecoder;
@@ -44,8 +42,8 @@ const mapped = (decoder: ChunkDecoder, map: (text: string) => string): ChunkDeco
 function strictDecoder(name: string, loose: ChunkDecoder): ChunkDecoder {
   let count = 0;
   function checked(text: string): string {
-    const index = text.search(loneSurrogate);
-    if (index >= 0) {
+    if (!text.isWellFormed()) {
+      const index = text.search(/\p{Surrogate}/u);
       throw new LossyTextError(
         `The content is not valid ${name} at character ${count + index + 1}. Set the character set that it was written in.`,
       );
@@ -81,7 +79,7 @@ export function defineCharset(name: string, conversion: Conversion): Charset {
     decoder,
     encoder,
     decode: (bytes) => whole(decoder(), bytes),
-    looseDecoder: () => mapped(conversion.decoder(), (text) => text.replace(/\p{Surrogate}/gu, '\ufffd')),
+    looseDecoder: () => mapped(conversion.decoder(), (text) => text.toWellFormed()),
     encode: (text) => encoder()(text),
   };
 }

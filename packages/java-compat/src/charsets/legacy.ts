@@ -10,16 +10,19 @@ export function prefixConversion(beyond: RegExp): Conversion {
   };
 }
 
-/** `characters` has one for each byte. */
+/** `characters` has one for each byte, which is `invalid` if the byte is unassigned. */
 export function tableConversion(characters: string): Conversion {
   const codes = Uint16Array.from(characters, (character) => character.charCodeAt(0));
   const bytesByCode = new Int16Array(0x10000).fill(-1);
   for (let byte = 255; byte >= 0; byte--) bytesByCode[codes[byte]!] = byte;
+  bytesByCode[invalid.charCodeAt(0)] = -1;
+  function write(bytes: Uint8Array): string {
+    const units = new Uint16Array(bytes.length);
+    for (let index = 0; index < bytes.length; index++) units[index] = codes[bytes[index]!]!;
+    return Buffer.from(units.buffer).toString('utf16le');
+  }
   return {
-    decoder: () => ({
-      write: (bytes) => Buffer.from(new Uint16Array(bytes).map((byte) => codes[byte]!).buffer).toString('utf16le'),
-      end: () => '',
-    }),
+    decoder: () => ({ write, end: () => '' }),
     encode(text) {
       const bytes = Buffer.allocUnsafe(text.length);
       for (let index = 0; index < text.length; index++) {
@@ -72,4 +75,14 @@ export function iconvConversion(encoding: string): Conversion | undefined {
       return marked(iconv.decode(bytes, encoding)) === text ? bytes : undefined;
     },
   };
+}
+
+/** The same conversion by way of a table, which is faster, if each byte has a character of its own. */
+export function tabulated(conversion: Conversion): Conversion {
+  const bytes = Buffer.from(Array.from({ length: 256 }, (_, byte) => byte));
+  const characters = conversion.decoder().write(bytes);
+  const assigned = characters.replaceAll(invalid, '');
+  return characters.length === bytes.length && new Set(assigned).size === assigned.length
+    ? tableConversion(characters)
+    : conversion;
 }

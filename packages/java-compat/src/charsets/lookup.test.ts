@@ -69,3 +69,11 @@ test.each(['UTF-8', 'UTF-16', 'x-UTF-16LE-BOM', 'UTF-32LE', 'GB18030'])('%s surv
   };
   fc.assert(fc.property(pieces, fc.integer({ min: 1, max: 5 }), survives), { seed: 1 });
 });
+
+test.each(['UTF-8', 'UTF-16BE', 'windows-1252'])('%s read loosely has U+FFFD for what is not valid', (name) => {
+  const [bad, cut] = name === 'UTF-16BE' ? ['dc00', '00'] : ['81', name === 'UTF-8' ? 'c3' : '81'];
+  const charset = charsetNamed(name);
+  const decoder = charset.looseDecoder();
+  const bytes = Buffer.concat([Buffer.from(bad, 'hex'), charset.encode('é'), Buffer.from(cut, 'hex')]);
+  expect(decoder.write(bytes) + decoder.end()).toBe('\ufffdé\ufffd');
+});

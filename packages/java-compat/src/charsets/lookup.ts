@@ -1,7 +1,7 @@
 import { UnsupportedError } from '../errors.ts';
 import { defineCharset, type Charset, type Conversion } from './charset.ts';
 import { ebcdicConversion, ebcdicPages } from './ebcdic.ts';
-import { iconvConversion, prefixConversion } from './legacy.ts';
+import { iconvConversion, prefixConversion, tabulated } from './legacy.ts';
 import { utf8, wideConversion } from './unicode.ts';
 
 /** A name in lower case and without punctuation, and the canonical name for it. */
@@ -44,7 +44,10 @@ function conversionFor(name: string): Conversion | undefined {
   if (name in ebcdicPages) return ebcdicConversion(ebcdicPages[name]!);
   // iconv-lite has other tables than Java for these.
   if (name === 'IBM1046' || name === 'IBM856') return undefined;
-  if (!name.includes('UTF')) return iconvConversion(name.replace(/^x-/, ''));
+  if (!name.includes('UTF')) {
+    const conversion = iconvConversion(name.replace(/^x-/, ''));
+    return conversion && tabulated(conversion);
+  }
   const writesMark = name === 'UTF-16' || name.endsWith('BOM');
   const width = name.includes('16') ? 2 : 4;
   return wideConversion({ width, littleEndian: name.includes('LE'), writesMark, readsMark: writesMark || width === 4 });

@@ -1,19 +1,15 @@
 import { isAscii, isUtf8, transcode } from 'node:buffer';
-import {
-  asBuffer,
-  defineCharset,
-  invalid,
-  loneSurrogate,
-  type Charset,
-  type ChunkDecoder,
-  type Conversion,
-} from './charset.ts';
+import { asBuffer, defineCharset, invalid, type Charset, type ChunkDecoder, type Conversion } from './charset.ts';
 
 const LONG_TEXT = 4096;
 const noBytes: Buffer = Buffer.alloc(0);
 
 /** Holds back what follows the last whole character of each chunk. */
-function carryingDecoder(wholeLength: (bytes: Buffer) => number, decode: (bytes: Buffer) => string): ChunkDecoder {
+function carryingDecoder(
+  wholeLength: (bytes: Buffer) => number,
+  decode: (bytes: Buffer) => string,
+  cutShort = invalid,
+): ChunkDecoder {
   let held = noBytes;
   return {
     write(chunk) {
@@ -22,7 +18,7 @@ function carryingDecoder(wholeLength: (bytes: Buffer) => number, decode: (bytes:
       held = length === bytes.length ? noBytes : Buffer.from(bytes.subarray(length));
       return decode(bytes.subarray(0, length));
     },
-    end: () => (held.length > 0 ? invalid : ''),
+    end: () => (held.length > 0 ? cutShort : ''),
   };
 }
 
@@ -47,12 +43,14 @@ const streamedUtf8 = defineCharset('UTF-8', {
     carryingDecoder(wholeUtf8Length, (bytes) =>
       isUtf8(bytes) ? validText(bytes) : bytes.toString().replaceAll('\ufffd', invalid),
     ),
-  encode: (text) => (loneSurrogate.test(text) ? undefined : Buffer.from(text)),
+  encode: (text) => (text.isWellFormed() ? Buffer.from(text) : undefined),
 });
 
 /** Keeps a byte order mark, as Java does. */
 export const utf8: Charset = {
   ...streamedUtf8,
+  looseDecoder: () =>
+    carryingDecoder(wholeUtf8Length, (bytes) => (isUtf8(bytes) ? validText(bytes) : bytes.toString()), '\ufffd'),
   decode(bytes) {
     const text = asBuffer(bytes).toString();
     return text.includes('\ufffd') ? streamedUtf8.decode(bytes) : text;
@@ -100,7 +98,7 @@ export function wideConversion(form: WideForm): Conversion {
     byteOrderMark: form.writesMark ?? false,
     decoder: () => wideDecoder(form),
     encode(text) {
-      if (loneSurrogate.test(text)) return undefined;
+      if (!text.isWellFormed()) return undefined;
       const bytes =
         form.width === 2
           ? Buffer.from(text, 'utf16le')
