@@ -1,6 +1,8 @@
-import { isBlank } from '@headrace/java-compat';
 import { defineProcessor, property, type Property } from '@headrace/sdk';
-import { lineBatches, withoutEnding } from './decoding.ts';
+import { piecesOf } from './decoding.ts';
+import { characterTally, lineTally, runTallies, type Tally } from './tallies.ts';
+
+const SPACES = ' \t\n\v\f\r';
 
 const choice = (name: string, formerly: string, description: string): Property<boolean> =>
   property.boolean(name, { formerly, description, default: 'false' });
@@ -8,7 +10,7 @@ const choice = (name: string, formerly: string, description: string): Property<b
 interface Measure {
   readonly attribute: string;
   readonly counter: string;
-  readonly of: (line: string) => number;
+  readonly newTally: () => Tally;
 }
 
 export default defineProcessor({
@@ -55,23 +57,22 @@ export default defineProcessor({
   },
 
   create({ lines, filledLines, words, characters, splitOnSymbols, charset }, context) {
-    const word = splitOnSymbols ? /[^ \t-\r._-]+/g : /[^ \t-\r]+/g;
-    const countWords = (line: string): number => line.match(word)?.filter((found) => !isBlank(found)).length ?? 0;
     const measures: Measure[] = [];
-    const add = (attribute: string, counter: string, of: Measure['of']): number =>
-      measures.push({ attribute, counter, of });
-    if (lines) add('text.line.count', 'Lines Counted', () => 1);
-    if (filledLines) add('text.line.nonempty.count', 'Lines (non-empty) Counted', (line) => Number(!isBlank(line)));
-    if (words) add('text.word.count', 'Words Counted', countWords);
-    if (characters) add('text.character.count', 'Characters Counted', (line) => withoutEnding(line).length);
+    const add = (attribute: string, counter: string, newTally: () => Tally): number =>
+      measures.push({ attribute, counter, newTally });
+    if (lines) add('text.line.count', 'Lines Counted', lineTally);
+    if (filledLines) add('text.line.nonempty.count', 'Lines (non-empty) Counted', runTallies('\r\n'));
+    if (words) add('text.word.count', 'Words Counted', runTallies(splitOnSymbols ? `${SPACES}._-` : SPACES));
+    if (characters) add('text.character.count', 'Characters Counted', characterTally);
     const names = measures.map(({ attribute }) => attribute);
 
     return function* (flowFile, to) {
-      let totals = measures.map(() => 0);
-      for (const batch of lineBatches(flowFile.content, charset.looseDecoder())) {
-        totals = measures.map(({ of }, index) => batch.lines.reduce((total, line) => total + of(line), totals[index]!));
-        yield;
-      }
+      const decoder = charset.looseDecoder();
+      const tallies = measures.map(({ newTally }) => newTally());
+      const totals = measures.map(() => 0);
+      const count = (text: string): void => tallies.forEach((tally, index) => (totals[index]! += tally(text)));
+      for (const piece of piecesOf(flowFile.content)) yield count(decoder.write(piece));
+      count(decoder.end());
       measures.forEach(({ counter }, index) => context.count(counter, totals[index]));
       to.success(flowFile.withValues(names, totals));
     };

@@ -55,7 +55,7 @@ export interface LineBatch {
 /** V8 gives longer strings pages of their own, which are slow to get and to free. */
 const PIECE_SIZE = 32 * 1024;
 
-function* piecesOf(content: Content): Generator<Buffer, void> {
+export function* piecesOf(content: Content): Generator<Buffer, void> {
   for (const chunk of content.chunks())
     for (let start = 0; start < chunk.length; start += PIECE_SIZE) yield chunk.subarray(start, start + PIECE_SIZE);
 }
