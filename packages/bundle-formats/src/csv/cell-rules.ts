@@ -44,20 +44,24 @@ function unique(keyOf: (cell: string) => unknown): Test {
   return (cell) => seen.size < seen.add(keyOf(cell)).size;
 }
 
-const parses = (parse: (text: string) => unknown) => (): Test => (cell) => parse(cell) !== undefined;
+/** What looks `plain` is sure to parse, and is spared the conversion. */
+const parses = (parse: (text: string) => unknown, plain: RegExp) => (): Test => (cell) =>
+  plain.test(cell) || parse(cell) !== undefined;
+
+const PLAIN_DECIMAL = /^-?\d+(?:\.\d+)?$/;
 
 /** Those that take an argument declare it. */
 const TESTS: Readonly<Record<string, (argument: string) => Test>> = {
-  ParseBigDecimal: parses(parseBigDecimal),
+  ParseBigDecimal: parses(parseBigDecimal, PLAIN_DECIMAL),
   ParseBool: () => (cell) => /^(?:true|false|[01yntf])$/i.test(cell),
   ParseChar: () => (cell) => cell.length === 1,
   ParseDate(argument) {
     const pattern = compileDatePattern(quoted(argument), { lenient: true });
     return (cell) => pattern.isValid(cell);
   },
-  ParseDouble: parses(parseDouble),
-  ParseInt: parses(parseInteger),
-  ParseLong: parses(parseLong),
+  ParseDouble: parses(parseDouble, PLAIN_DECIMAL),
+  ParseInt: parses(parseInteger, /^-?\d{1,9}$/),
+  ParseLong: parses(parseLong, /^-?\d{1,18}$/),
   DMinMax: (argument) => inRange(argument, parseDouble),
   LMinMax: (argument) => inRange(argument, parseLong),
   StrMinMax: (argument) => inRange(argument, parseLong, ({ length }) => length),

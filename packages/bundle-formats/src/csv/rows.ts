@@ -18,14 +18,16 @@ export function* csvRows(
   let isQuoted = false;
   const close = (): CsvRow => {
     const text = open.join('\n');
-    const row = { line: number - open.length + 1, text, cells: isQuoted ? undefined : cellsOf(text, separator, quote) };
+    const row = { line: number - open.length + 1, text, cells: cellsOf(text, separator, quote) };
     [open, isQuoted] = [[], false];
     return row;
   };
   for (const line of lines) {
     number++;
-    if (!isQuoted && !line.includes(quote)) {
-      if (line !== '') yield { line: number, text: line, cells: line.split(separator) };
+    if (!isQuoted && line === '') continue;
+    const cells = isQuoted ? undefined : cellsOf(line, separator, quote);
+    if (cells) {
+      yield { line: number, text: line, cells };
       continue;
     }
     open.push(line);
@@ -37,14 +39,26 @@ export function* csvRows(
   if (isQuoted) yield close();
 }
 
-function cellsOf(text: string, separator: string, quote: string): string[] {
-  const cells = [''];
-  const parts = text.split(quote);
-  for (const [index, part] of parts.entries()) {
-    const isDoubledQuote = index % 2 === 0 && part === '' && index > 0 && index < parts.length - 1;
-    const [first, ...others] = index % 2 === 1 ? [part] : isDoubledQuote ? [quote] : part.split(separator);
-    cells[cells.length - 1] += first!;
-    for (const other of others) cells.push(other);
+/** Undefined if a quote is not closed. */
+function cellsOf(text: string, separator: string, quote: string): string[] | undefined {
+  const cells: string[] = [];
+  let cell = '';
+  let at = 0;
+  let end = text.indexOf(separator);
+  for (let opening = text.indexOf(quote); ; opening = text.indexOf(quote, at)) {
+    if (end >= 0 && end < at) end = text.indexOf(separator, at);
+    for (; end >= 0 && (opening < 0 || end < opening); end = text.indexOf(separator, at)) {
+      cells.push(cell + text.slice(at, end));
+      cell = '';
+      at = end + 1;
+    }
+    if (opening < 0) break;
+    const closing = text.indexOf(quote, opening + 1);
+    if (closing < 0) return undefined;
+    // Of a doubled quote, the first is kept and the second opens again.
+    cell += text.slice(at, opening) + text.slice(opening + 1, text[closing + 1] === quote ? closing + 1 : closing);
+    at = closing + 1;
   }
+  cells.push(cell + text.slice(at));
   return cells;
 }

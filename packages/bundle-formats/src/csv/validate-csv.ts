@@ -16,6 +16,7 @@ import { csvRows, type CsvRow } from './rows.ts';
 const WHOLE = 'FlowFile validation';
 const ERROR = 'validation.error.message';
 const ROWS_PER_YIELD = 20_000;
+const FLUSH_LENGTH = 16 * 1024;
 
 const unescape = (text: string): string => text.replace(/\\[nrt]/g, (escape) => JSON.parse(`"${escape}"`) as string);
 
@@ -36,20 +37,33 @@ function problemOf({ line, cells }: CsvRow, checks: readonly CellCheck[], listsA
   return problems && `${problems}.`;
 }
 
-/** The rows that go one way. */
+/** The rows that go one way. They are encoded many at a time, which is faster. */
 class Rows {
   count = 0;
-  readonly out: ContentWriter;
+  private readonly out: ContentWriter;
   private readonly lineEnd: string;
+  private pending = '';
 
   constructor(out: ContentWriter, lineEnd: string) {
     this.out = out;
     this.lineEnd = lineEnd;
   }
 
+  addHeader(text: string): void {
+    this.pending = text;
+  }
+
   add(text: string): void {
-    this.out.writeText(this.out.size > 0 ? this.lineEnd + text : text);
+    this.pending += this.pending !== '' || this.out.size > 0 ? this.lineEnd + text : text;
     this.count++;
+    if (this.pending.length < FLUSH_LENGTH) return;
+    this.out.writeText(this.pending);
+    this.pending = '';
+  }
+
+  finish(): Content {
+    this.out.writeText(this.pending);
+    return this.out.finish();
   }
 }
 
@@ -135,7 +149,7 @@ export default defineProcessor({
       const names = header ? rows.next().value : undefined;
       const rules = values.rules?.(flowFile) ?? names?.cells?.map(() => anyCell);
       if (rules === undefined || (names && !names.cells)) throw new Error('There is no header that can be read.');
-      for (const each of names ? [valid, invalid] : []) each?.out.writeText(names!.text);
+      for (const each of names ? [valid, invalid] : []) each?.addHeader(names!.text);
       const checks = rules.map((rule) => rule());
       let first: string | undefined;
       let count = 0;
@@ -159,11 +173,9 @@ export default defineProcessor({
         const extra = Number(valid.count === 0 || invalid.count === 0);
         const parent = flowFile.withAttributes({ 'count.total.lines': valid.count + invalid.count + extra });
         if (valid.count > 0 || !problem)
-          to.valid(parent.child(valid.out.finish(), ['count.valid.lines'], [valid.count + extra]));
+          to.valid(parent.child(valid.finish(), ['count.valid.lines'], [valid.count + extra]));
         if (problem)
-          to.invalid(
-            parent.child(invalid.out.finish(), ['count.invalid.lines', ERROR], [invalid.count + extra, problem]),
-          );
+          to.invalid(parent.child(invalid.finish(), ['count.invalid.lines', ERROR], [invalid.count + extra, problem]));
       } catch (error) {
         to.invalid(flowFile.withAttributes({ [ERROR]: describeError(error) }), error);
       }
