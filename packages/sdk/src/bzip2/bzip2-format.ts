@@ -5,15 +5,27 @@ export const GROUP_SIZE = 50;
 /** After this many equal bytes comes a count of further ones. */
 export const RUN_START = 4;
 
-const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
-  let crc = byte << 24;
-  for (let bit = 0; bit < 8; bit++) crc = (crc << 1) ^ (crc < 0 ? 0x04c11db7 : 0);
+/** What each byte adds to the checksum when none, one, two or three follow it. */
+const CRC_TABLE = Int32Array.from({ length: 4 * 256 }, (_, index) => {
+  let crc = index << 24;
+  for (let left = 8 + 8 * (index >> 8); left > 0; left--) crc = (crc << 1) ^ (crc < 0 ? 0x04c11db7 : 0);
   return crc;
 });
 
 export function blockCrc(bytes: Uint8Array, before = 0): number {
+  const table = CRC_TABLE;
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   let crc = ~before;
-  for (let index = 0; index < bytes.length; index++) crc = (crc << 8) ^ CRC_TABLE[(crc >>> 24) ^ bytes[index]!]!;
+  let at = 0;
+  for (; at + 4 <= bytes.length; at += 4) {
+    crc ^= view.getInt32(at);
+    crc =
+      table[768 + (crc >>> 24)]! ^
+      table[512 + ((crc >> 16) & 255)]! ^
+      table[256 + ((crc >> 8) & 255)]! ^
+      table[crc & 255]!;
+  }
+  for (; at < bytes.length; at++) crc = (crc << 8) ^ table[(crc >>> 24) ^ bytes[at]!]!;
   return ~crc >>> 0;
 }
 

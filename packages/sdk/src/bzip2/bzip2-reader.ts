@@ -4,6 +4,8 @@ import { BLOCK_MAGIC, blockCrc, END_MAGIC, GROUP_SIZE, moveToFront, RUN_START, s
 import { damaged } from '../archives/codec.ts';
 
 const LONGEST_CODE = 20;
+/** Codes up to this long are looked up in one step. */
+const SHORT_CODE = 10;
 
 const fault = (what: string): Error => damaged('bzip2', what);
 
@@ -37,6 +39,16 @@ class BitReader {
     return (this.held >>> (this.count -= count)) & ((1 << count) - 1);
   }
 
+  /** The next bits, as many as a short code may have, without moving on. -1 if they are not at hand. */
+  peek(): number {
+    const { input, at } = this;
+    if (at + 2 > input.length) return -1;
+    return (
+      (((this.held << 16) | (input[at]! << 8) | input[at + 1]!) >> (this.count + 16 - SHORT_CODE)) &
+      ((1 << SHORT_CODE) - 1)
+    );
+  }
+
   wide(count: 32 | 48): number {
     return this.bits(count / 2) * 2 ** (count / 2) + this.bits(count / 2);
   }
@@ -46,6 +58,8 @@ class BitReader {
 class Table {
   private readonly counts = new Int32Array(LONGEST_CODE + 1);
   private readonly symbols: Int32Array;
+  /** By the bits that start with a short code: 16 times its symbol, plus its length. */
+  private readonly short = new Uint16Array(1 << SHORT_CODE);
 
   constructor(input: BitReader, symbolCount: number) {
     let length = input.bits(5);
@@ -56,9 +70,22 @@ class Table {
       return length;
     });
     this.symbols = Int32Array.from(lengths.keys()).sort((a, b) => lengths[a]! - lengths[b]! || a - b);
+    let at = 0;
+    for (const symbol of this.symbols) {
+      const bits = lengths[symbol]!;
+      if (bits <= SHORT_CODE) this.short.fill(16 * symbol + bits, at, (at += 1 << (SHORT_CODE - bits)));
+    }
   }
 
   read(input: BitReader): number {
+    const ahead = input.peek();
+    const entry = ahead < 0 ? 0 : this.short[ahead]!;
+    if (entry === 0) return this.readByBits(input);
+    input.bits(entry & 15);
+    return entry >> 4;
+  }
+
+  private readByBits(input: BitReader): number {
     for (let length = 1, code = 0, skipped = 0; length <= LONGEST_CODE; length++) {
       const count = this.counts[length]!;
       code = (code << 1) | input.bits(1);
@@ -110,16 +137,22 @@ function readColumn(input: BitReader, room: Uint8Array): Uint8Array {
   throw fault('a block has no end');
 }
 
-/** Undoes the sorting of rotations, and the shortening of runs. */
-function* unsort(column: Uint8Array, origin: number): Generator<Uint8Array, void> {
+/** For each rotation, 256 times the row of the next, plus its first byte. */
+function linkRows(column: Uint8Array): Int32Array {
   const size = column.length;
-  if (origin >= size) throw fault('a block has no start');
   const starts = new Int32Array(257);
   for (let row = 0; row < size; row++) starts[column[row]! + 1]!++;
   for (let byte = 0; byte < 256; byte++) starts[byte + 1]! += starts[byte]!;
   const links = new Int32Array(size);
   for (let row = 0; row < size; row++) links[starts[column[row]!]!++] = (row << 8) | column[row]!;
+  return links;
+}
 
+/** Undoes the sorting of rotations, and the shortening of runs. */
+function* unsort(column: Uint8Array, origin: number): Generator<Uint8Array, void> {
+  const size = column.length;
+  if (origin >= size) throw fault('a block has no start');
+  const links = linkRows(column);
   const piece = Math.min(size * 2, CHUNK_SIZE);
   const out = Buffer.allocUnsafe(piece + 255);
   let link = origin << 8;

@@ -7,16 +7,27 @@ import { suffixArray } from './suffix-array.ts';
 const BLOCK_INPUT = 716_000;
 const LONGEST_CODE = 17;
 const REFINEMENTS = 3;
+/** Enough for the length of a group in bits. */
+const COST_BITS = 10;
 
 class BitWriter {
-  private bytes: number[] = [];
+  private bytes = new Uint8Array(1024);
+  private size = 0;
   private held = 0;
   private count = 0;
 
   /** Up to 24. */
   bits(count: number, value: number): void {
-    this.held = (this.held << count) | value;
-    for (this.count += count; this.count >= 8;) this.bytes.push((this.held >>> (this.count -= 8)) & 255);
+    if (this.size + 4 > this.bytes.length) this.grow();
+    const { bytes, size } = this;
+    const total = this.count + count;
+    // It writes all the bytes that may be complete, which is faster than asking which are.
+    const aligned = (this.held = (this.held << count) | value) << (32 - total);
+    bytes[size] = aligned >> 24;
+    bytes[size + 1] = aligned >> 16;
+    bytes[size + 2] = aligned >> 8;
+    this.size = size + (total >> 3);
+    this.count = total & 7;
   }
 
   wide(count: 32 | 48, value: number): void {
@@ -26,17 +37,29 @@ class BitWriter {
 
   /** The whole bytes written since the last call. */
   take(): Uint8Array {
-    return Uint8Array.from(this.bytes.splice(0));
+    const bytes = this.bytes.slice(0, this.size);
+    this.size = 0;
+    return bytes;
+  }
+
+  private grow(): void {
+    const larger = new Uint8Array(2 * this.bytes.length);
+    larger.set(this.bytes);
+    this.bytes = larger;
   }
 }
 
 function shortenRuns(input: Buffer): Uint8Array {
   const out = new Uint8Array(Math.ceil(input.length * 1.25));
   let size = 0;
-  for (let at = 0, run; at < input.length; at += run) {
-    for (run = 1; run < 255 && at + run < input.length && input[at + run] === input[at];) run++;
-    for (let left = Math.min(run, RUN_START); left > 0; left--) out[size++] = input[at]!;
-    if (run >= RUN_START) out[size++] = run - RUN_START;
+  for (let at = 0, run = 0, previous = -1; at < input.length;) {
+    const byte = (out[size++] = input[at++]!);
+    run = byte === previous ? run + 1 : 1;
+    previous = byte;
+    if (run < RUN_START) continue;
+    for (; run < 255 && at < input.length && input[at] === byte; at++) run++;
+    out[size++] = run - RUN_START;
+    run = 0;
   }
   return out.subarray(0, size);
 }
@@ -62,7 +85,8 @@ function sortRotations(block: Uint8Array): { column: Uint8Array; origin: number 
   const shift = leastRotation(doubled, size);
   const rows = suffixArray(new Int32Array(doubled.subarray(shift, shift + size)), 256);
   const column = new Uint8Array(size);
-  for (let row = 0; row < size; row++) column[row] = block[(rows[row]! + shift + size - 1) % size]!;
+  const before = (shift + size - 1) % size;
+  for (let row = 0; row < size; row++) column[row] = doubled[before + rows[row]!]!;
   return { column, origin: rows.indexOf((size - shift) % size) };
 }
 
@@ -75,10 +99,15 @@ function toSymbols(column: Uint8Array, used: readonly number[]): Uint16Array {
     for (; at < column.length && column[at] === recent[0]; at++) run++;
     for (; run > 0; run = (run - 1) >> 1) symbols[size++] = (run - 1) & 1;
     if (at === column.length) break;
-    let index = 1;
-    while (recent[index] !== column[at]) index++;
-    moveToFront(recent, index);
-    symbols[size++] = index + 1;
+    // Finds the byte and moves it to the front in one pass.
+    const byte = column[at]!;
+    let index = 0;
+    for (let carried = byte; index === 0 || carried !== byte; index++) {
+      const displaced = recent[index]!;
+      recent[index] = carried;
+      carried = displaced;
+    }
+    symbols[size++] = index;
     at++;
   }
   symbols[size++] = used.length + 1;
@@ -97,13 +126,35 @@ function codeLengths(counts: Int32Array): Uint8Array {
   return Math.max(...lengths) > LONGEST_CODE ? codeLengths(counts.map((count) => count >> 1)) : lengths;
 }
 
-function cheapestTable(tables: readonly Uint8Array[], symbols: Uint16Array, start: number, end: number): number {
-  let [best, lowest] = [0, Infinity];
-  for (let index = 0; index < tables.length; index++) {
-    const lengths = tables[index]!;
-    let cost = 0;
-    for (let at = start; at < end; at++) cost += lengths[symbols[at]!]!;
-    if (cost < lowest) [best, lowest] = [index, cost];
+/** For each symbol, two numbers with its lengths in three tables each, so that one addition serves all three. */
+function packLengths(tables: readonly Uint8Array[], symbolCount: number): Int32Array {
+  const packed = new Int32Array(2 * symbolCount);
+  for (const [index, lengths] of tables.entries()) {
+    for (let symbol = 0; symbol < symbolCount; symbol++)
+      packed[2 * symbol + (index & 1)]! |= lengths[symbol]! << (COST_BITS * (index >> 1));
+  }
+  return packed;
+}
+
+function cheapestTable(
+  packed: Int32Array,
+  tableCount: number,
+  symbols: Uint16Array,
+  start: number,
+  end: number,
+): number {
+  let even = 0;
+  let odd = 0;
+  for (let at = start; at < end; at++) {
+    even += packed[2 * symbols[at]!]!;
+    odd += packed[2 * symbols[at]! + 1]!;
+  }
+  let best = 0;
+  for (let index = 0, lowest = 1 << COST_BITS; index < tableCount; index++) {
+    const cost = ((index & 1 ? odd : even) >> (COST_BITS * (index >> 1))) & ((1 << COST_BITS) - 1);
+    if (cost >= lowest) continue;
+    best = index;
+    lowest = cost;
   }
   return best;
 }
@@ -115,10 +166,12 @@ function chooseTables(symbols: Uint16Array, symbolCount: number): { tables: Uint
   let tables: Uint8Array[] = [];
   for (let round = 0; round <= REFINEMENTS; round++) {
     const counts = Array.from({ length: tableCount }, () => new Int32Array(symbolCount));
+    const packed = packLengths(tables, symbolCount);
     for (let group = 0; group < choices.length; group++) {
       const start = group * GROUP_SIZE;
       const end = Math.min(start + GROUP_SIZE, symbols.length);
-      choices[group] = round > 0 ? cheapestTable(tables, symbols, start, end) : (group * tableCount) / choices.length;
+      choices[group] =
+        round > 0 ? cheapestTable(packed, tableCount, symbols, start, end) : (group * tableCount) / choices.length;
       const tally = counts[choices[group]!]!;
       for (let at = start; at < end; at++) tally[symbols[at]!]!++;
     }
@@ -142,10 +195,20 @@ function writeTable(out: BitWriter, lengths: Uint8Array): Int32Array {
   return codes;
 }
 
-function writeBlock(out: BitWriter, input: Buffer): void {
-  const { column, origin } = sortRotations(shortenRuns(input));
+function writeGroup(out: BitWriter, symbols: Uint16Array, start: number, lengths: Uint8Array, codes: Int32Array): void {
+  const end = Math.min(start + GROUP_SIZE, symbols.length);
+  for (let at = start; at < end; at++) out.bits(lengths[symbols[at]!]!, codes[symbols[at]!]!);
+}
+
+function usedBytes(column: Uint8Array): Uint8Array {
   const isUsed = new Uint8Array(256);
   for (let at = 0; at < column.length; at++) isUsed[column[at]!] = 1;
+  return isUsed;
+}
+
+function writeBlock(out: BitWriter, input: Buffer): void {
+  const { column, origin } = sortRotations(shortenRuns(input));
+  const isUsed = usedBytes(column);
   const used = [...isUsed.keys()].filter((byte) => isUsed[byte]);
   const rows = Array.from({ length: 16 }, (_, row) => parseInt(isUsed.subarray(16 * row, 16 * row + 16).join(''), 2));
   out.bits(1, 0);
@@ -164,10 +227,7 @@ function writeBlock(out: BitWriter, input: Buffer): void {
     out.bits(index + 1, (2 << index) - 2);
   }
   const codes = tables.map((lengths) => writeTable(out, lengths));
-  for (let at = 0; at < symbols.length; at++) {
-    const choice = choices[Math.floor(at / GROUP_SIZE)]!;
-    out.bits(tables[choice]![symbols[at]!]!, codes[choice]![symbols[at]!]!);
-  }
+  choices.forEach((choice, group) => writeGroup(out, symbols, group * GROUP_SIZE, tables[choice]!, codes[choice]!));
 }
 
 export function* writeBzip2(content: Content): Generator<Uint8Array, void> {
