@@ -18,6 +18,7 @@ test.each([
   expect(table).not.toBe(general);
   const characters = general.decoder().write(everyByte);
   expect(table.decoder().write(everyByte)).toBe(characters);
+  expect([...everyByte].map((byte) => table.decoder().write(Uint8Array.of(byte))).join('')).toBe(characters);
   const candidates = [...new Set(`${characters}${String.fromCharCode(...everyByte)}\ufffd\u2126\u045e中😀`)];
   expect(candidates.map((text) => table.encode(text))).toEqual(candidates.map((text) => general.encode(text)));
 });

@@ -16,7 +16,12 @@ export function tableConversion(characters: string): Conversion {
   const bytesByCode = new Int16Array(0x10000).fill(-1);
   for (let byte = 255; byte >= 0; byte--) bytesByCode[codes[byte]!] = byte;
   bytesByCode[invalid.charCodeAt(0)] = -1;
+  // Node is faster than a loop for text that has only characters with the same byte as in Latin-1.
+  const shared = [...codes].filter((code, byte) => code === byte && bytesByCode[code] === byte);
+  const unlikeLatin1 = new RegExp(`[^${shared.map((code) => `\\x${code.toString(16).padStart(2, '0')}`).join('')}]`);
   function write(bytes: Uint8Array): string {
+    const latin1 = asBuffer(bytes).toString('latin1');
+    if (!unlikeLatin1.test(latin1)) return latin1;
     const units = new Uint16Array(bytes.length);
     for (let index = 0; index < bytes.length; index++) units[index] = codes[bytes[index]!]!;
     return Buffer.from(units.buffer).toString('utf16le');
@@ -24,6 +29,7 @@ export function tableConversion(characters: string): Conversion {
   return {
     decoder: () => ({ write, end: () => '' }),
     encode(text) {
+      if (!unlikeLatin1.test(text)) return Buffer.from(text, 'latin1');
       const bytes = Buffer.allocUnsafe(text.length);
       for (let index = 0; index < text.length; index++) {
         const byte = bytesByCode[text.charCodeAt(index)]!;
