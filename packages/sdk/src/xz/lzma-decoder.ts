@@ -1,5 +1,6 @@
 import { CHUNK_SIZE } from '../index.ts';
 import { type ContentReader, damaged } from '../archives/index.ts';
+import { adapted } from './lzma-probability.ts';
 
 /** Where each group of probabilities starts. */
 const IS_MATCH = 0;
@@ -16,7 +17,9 @@ const LITERAL = 1860;
 const LARGEST_DICTIONARY = 256 * 1024 * 1024;
 const LONGEST_MATCH = 273;
 const END_MARKER = -1;
-const SIGN = 1 << 31;
+
+/** Compares unsigned numbers, and gives -1 or 0. A mask takes the place of a branch that could not be predicted. */
+const ifAtLeast = (value: number, bound: number): number => (Number(value >>> 0 < bound >>> 0) - 1) | 0;
 
 /** Decodes LZMA a piece at a time. `range` and `code` are unsigned, held as 32-bit integers. */
 export class LzmaDecoder {
@@ -187,9 +190,9 @@ export class LzmaDecoder {
     let value = 0;
     for (let left = count; left > 0; left--) {
       this.range >>>= 1;
-      const bit = (this.code ^ SIGN) < (this.range ^ SIGN) ? 0 : 1;
-      if (bit === 1) this.code = (this.code - this.range) | 0;
-      value = (value << 1) | bit;
+      const ifOne = ifAtLeast(this.code, this.range);
+      this.code = (this.code - (this.range & ifOne)) | 0;
+      value = (value << 1) | (ifOne & 1);
       if (this.range >>> 24 === 0) this.shift();
     }
     return value;
@@ -198,17 +201,12 @@ export class LzmaDecoder {
   private bit(index: number): number {
     const probability = this.probabilities[index]!;
     const bound = Math.imul(this.range >>> 11, probability);
-    const bit = (this.code ^ SIGN) < (bound ^ SIGN) ? 0 : 1;
-    if (bit === 0) {
-      this.range = bound;
-      this.probabilities[index] = probability + ((2048 - probability) >> 5);
-    } else {
-      this.range = (this.range - bound) | 0;
-      this.code = (this.code - bound) | 0;
-      this.probabilities[index] = probability - (probability >> 5);
-    }
+    const ifOne = ifAtLeast(this.code, bound);
+    this.range = (bound & ~ifOne) | ((this.range - bound) & ifOne);
+    this.code = (this.code - (bound & ifOne)) | 0;
+    this.probabilities[index] = adapted(probability, ifOne);
     if (this.range >>> 24 === 0) this.shift();
-    return bit;
+    return ifOne & 1;
   }
 
   private shift(): void {

@@ -1,3 +1,5 @@
+import { adapted } from './lzma-probability.ts';
+
 /** How far back a match may reach. */
 export const DICTIONARY_SIZE = 8 * 1024 * 1024;
 /** Three bits of the byte before as a literal's context, and two bits of the position for the rest. */
@@ -18,7 +20,8 @@ class RangeEncoder {
   readonly probabilities = new Uint16Array(LITERALS + 8 * 0x300).fill(1024);
   private output: number[] = [];
   private low = 0;
-  private range = 0xffffffff;
+  /** Unsigned, held as a 32-bit integer. */
+  private range = -1;
   /** The next byte, and the count of it and the 0xff after it, which a carry may still change. */
   private held = 0;
   private heldCount = 1;
@@ -29,16 +32,13 @@ class RangeEncoder {
 
   bit(index: number, bit: number): void {
     const probability = this.probabilities[index]!;
-    const bound = (this.range >>> 11) * probability;
-    if (bit === 0) {
-      this.range = bound;
-      this.probabilities[index] = probability + ((2048 - probability) >> 5);
-    } else {
-      this.low += bound;
-      this.range -= bound;
-      this.probabilities[index] = probability - (probability >> 5);
-    }
-    if (this.range < 0x1000000) this.shift();
+    const bound = Math.imul(this.range >>> 11, probability);
+    // Masks take the place of branches, as compressed bits cannot be predicted.
+    const ifOne = (0 - bit) | 0;
+    this.low += (bound & ifOne) >>> 0;
+    this.range = (bound & ~ifOne) | ((this.range - bound) & ifOne);
+    this.probabilities[index] = adapted(probability, ifOne);
+    if (this.range >>> 24 === 0) this.shift();
   }
 
   tree(start: number, width: number, value: number, lowestFirst = false): void {
@@ -52,8 +52,8 @@ class RangeEncoder {
   plain(width: number, value: number): void {
     for (let place = width - 1; place >= 0; place--) {
       this.range >>>= 1;
-      if ((value >> place) & 1) this.low += this.range;
-      if (this.range < 0x1000000) this.shift();
+      this.low += this.range * ((value >> place) & 1);
+      if (this.range >>> 24 === 0) this.shift();
     }
   }
 
@@ -61,7 +61,7 @@ class RangeEncoder {
   take(ends: boolean): Buffer {
     if (ends) {
       for (let left = 5; left > 0; left--) this.shift();
-      this.range = 0xffffffff;
+      this.range = -1;
     }
     const bytes = Buffer.from(this.output);
     this.output = [];
@@ -77,7 +77,7 @@ class RangeEncoder {
     }
     this.heldCount++;
     this.low = (low << 8) >>> 0;
-    this.range = (this.range << 8) >>> 0;
+    this.range <<= 8;
   }
 }
 
@@ -85,6 +85,7 @@ class RangeEncoder {
 export class LzmaEncoder {
   position = 0;
   private readonly data: Buffer;
+  private readonly view: DataView;
   private readonly depth: number;
   private readonly hashShift: number;
   /** One more than the last position with each hash, and for each position, than the one before it. */
@@ -96,6 +97,7 @@ export class LzmaEncoder {
 
   constructor(data: Buffer, level: number) {
     this.data = data;
+    this.view = new DataView(data.buffer, data.byteOffset, data.length);
     this.depth = 4 + 2 * level * level;
     this.hashShift = Math.min(Math.max(Math.clz32(data.length), 12), 24);
     this.latest = new Uint32Array(2 ** (32 - this.hashShift));
@@ -126,9 +128,13 @@ export class LzmaEncoder {
     for (let left = this.depth; left > 0 && candidate > 0 && length < GOOD_MATCH; left--) {
       const back = position + 1 - candidate;
       if (back >= DICTIONARY_SIZE) break;
-      const found = this.lengthAt(back);
-      if (found > length) [length, distance] = [found, back];
+      // Read first, so that this wait for memory overlaps with that of the comparison.
       candidate = this.earlier[(candidate - 1) & (DICTIONARY_SIZE - 1)]!;
+      const found = this.lengthAt(back);
+      if (found > length) {
+        length = found;
+        distance = back;
+      }
     }
     // Repeating the last distance costs about two bytes less than naming another.
     if (repeated >= 2 && repeated + 2 >= length) this.repeat((length = repeated));
@@ -144,16 +150,20 @@ export class LzmaEncoder {
   /** Puts a position at the head of its chain, and returns the former head. */
   private remember(position: number): number {
     if (position + SHORTEST_MATCH > this.data.length) return 0;
-    const hash = Math.imul(this.data.readInt32LE(position), 0x9e3779b1) >>> this.hashShift;
+    const hash = Math.imul(this.view.getInt32(position, true), 0x9e3779b1) >>> this.hashShift;
     const former = (this.earlier[position & (DICTIONARY_SIZE - 1)] = this.latest[hash]!);
     this.latest[hash] = position + 1;
     return former;
   }
 
   private lengthAt(distance: number): number {
-    const { data, position } = this;
+    const { data, view, position } = this;
     const end = Math.min(position + LONGEST_MATCH, data.length);
     let at = position;
+    for (; at + 4 <= end; at += 4) {
+      const difference = view.getInt32(at) ^ view.getInt32(at - distance);
+      if (difference !== 0) return at - position + (Math.clz32(difference) >> 3);
+    }
     while (at < end && data[at] === data[at - distance]) at++;
     return at - position;
   }
