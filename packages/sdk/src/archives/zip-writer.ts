@@ -1,27 +1,42 @@
-import { constants, crc32, deflateRawSync } from 'node:zlib';
-import type { Content, ContentWriter } from '../index.ts';
+import { deflateRawSync } from 'node:zlib';
+import { CHUNK_SIZE, type Content, type ContentWriter } from '../index.ts';
+import { blocksOf } from './codec.ts';
+import { DeflateChain } from './deflate.ts';
 import * as zip from './zip-format.ts';
-
-/** A little-endian number, and its width in bytes. */
-type Field = readonly [value: number, width: 2 | 4 | 8];
 
 /** Deflate can make data a little larger, so an entry switches to ZIP64 somewhat below the limit. */
 const LARGEST_PLAIN_ENTRY = 0xf0000000;
 const LONGEST_NAME = 0xffff;
-const LAST_BLOCK = Buffer.from([3, 0]);
+const ZIP64_VERSION = 45;
+const NO_BYTES = Buffer.alloc(0);
 
-function pack(...fields: Field[]): Buffer {
-  const bytes = Buffer.alloc(fields.reduce((size, [, width]) => size + width, 0));
-  let offset = 0;
-  for (const [value, width] of fields) {
-    bytes.writeUIntLE(value, offset, Math.min(width, 6));
-    offset += width;
-  }
-  return bytes;
+type Width = 2 | 4 | 8;
+
+/** Returns a function that writes little-endian numbers of these widths in bytes. */
+function layout<const Widths extends readonly Width[]>(
+  ...widths: Widths
+): (...values: { -readonly [Index in keyof Widths]: number }) => Buffer {
+  const size = widths.reduce((sum: number, width) => sum + width, 0);
+  return (...values) => {
+    const bytes = Buffer.allocUnsafe(size);
+    for (let index = 0, at = 0; at < size; index++) {
+      const value = values[index]!;
+      if (widths[index] === 8) at = bytes.writeBigUInt64LE(BigInt(value), at);
+      else at = widths[index] === 4 ? bytes.writeUInt32LE(value, at) : bytes.writeUInt16LE(value, at);
+    }
+    return bytes;
+  };
 }
 
-const zip64Field = (...values: number[]): Buffer =>
-  pack([zip.ZIP64_FIELD, 2], [values.length * 8, 2], ...values.map((value): Field => [value, 8]));
+const localHeader = layout(4, 2, 2, 2, 4, 4, 4, 4, 2, 2);
+const localZip64Field = layout(2, 2, 8, 8);
+const dataDescriptor = layout(4, 4, 4, 4);
+const largeDataDescriptor = layout(4, 4, 8, 8);
+const directoryEntry = layout(4, 2, 2, 2, 2, 4, 4, 4, 4, 2, 2, 2, 2, 2, 4, 4);
+const directoryZip64Field = layout(2, 2, 8, 8, 8);
+const zip64End = layout(4, 8, 2, 2, 8, 8, 8, 8, 8);
+const zip64Locator = layout(4, 4, 8, 4);
+const directoryEnd = layout(4, 4, 2, 2, 4, 4, 2);
 
 /** Writes a ZIP archive front to back, synchronously, so that a bin need not keep its FlowFiles. */
 export class ZipWriter {
@@ -46,32 +61,22 @@ export class ZipWriter {
     const offset = writer.size;
     const isLarge = size > LARGEST_PLAIN_ENTRY;
     const needsZip64 = isLarge || offset >= zip.OVERFLOW;
-    const describe = (crc: number, packedSize: number, plainSize: number, extra: Buffer): Buffer =>
-      pack(
-        [needsZip64 ? 45 : 20, 2],
-        [zip.SIZES_FOLLOW | zip.UTF8_NAME, 2],
-        [zip.DEFLATED, 2],
-        [this.time, 4],
-        [crc, 4],
-        [extra.length > 0 ? zip.OVERFLOW : packedSize, 4],
-        [extra.length > 0 ? zip.OVERFLOW : plainSize, 4],
-        [nameBytes.length, 2],
-        [extra.length, 2],
-      );
+    const kind = [needsZip64 ? ZIP64_VERSION : 20, zip.SIZES_FOLLOW | zip.UTF8_NAME, zip.DEFLATED, this.time] as const;
 
-    const localExtra = isLarge ? zip64Field(0, 0) : pack();
-    writer.writeBytes(
-      Buffer.concat([pack([zip.LOCAL_HEADER, 4]), describe(0, 0, 0, localExtra), nameBytes, localExtra]),
-    );
+    const [unknown, localExtra] = isLarge ? [zip.OVERFLOW, localZip64Field(zip.ZIP64_FIELD, 16, 0, 0)] : [0, NO_BYTES];
+    writer.writeBytes(localHeader(zip.LOCAL_HEADER, ...kind, 0, unknown, unknown, nameBytes.length, localExtra.length));
+    writer.writeBytes(nameBytes);
+    writer.writeBytes(localExtra);
     const dataStart = writer.size;
     const crc = this.deflate(content);
     const packedSize = writer.size - dataStart;
-    writer.writeBytes(pack([zip.DATA_DESCRIPTOR, 4], [crc, 4], [packedSize, isLarge ? 8 : 4], [size, isLarge ? 8 : 4]));
+    writer.writeBytes((isLarge ? largeDataDescriptor : dataDescriptor)(zip.DATA_DESCRIPTOR, crc, packedSize, size));
 
-    const extra = needsZip64 ? zip64Field(size, packedSize, offset) : pack();
-    const start = pack([zip.DIRECTORY_ENTRY, 4], [45, 2]);
-    const place = pack([0, 2], [0, 2], [0, 2], [0, 4], [needsZip64 ? zip.OVERFLOW : offset, 4]);
-    this.directory.set(name, Buffer.concat([start, describe(crc, packedSize, size, extra), place, nameBytes, extra]));
+    const extra = needsZip64 ? directoryZip64Field(zip.ZIP64_FIELD, 24, size, packedSize, offset) : NO_BYTES;
+    const plain = (value: number): number => (needsZip64 ? zip.OVERFLOW : value);
+    const sizes = [plain(packedSize), plain(size), nameBytes.length, extra.length] as const;
+    const entry = directoryEntry(zip.DIRECTORY_ENTRY, ZIP64_VERSION, ...kind, crc, ...sizes, 0, 0, 0, 0, plain(offset));
+    this.directory.set(name, Buffer.concat([entry, nameBytes, extra]));
     return undefined;
   }
 
@@ -82,26 +87,18 @@ export class ZipWriter {
     const end = writer.size;
     const count = this.directory.size;
     if (count >= 0xffff || end >= zip.OVERFLOW) {
-      const totals: Field[] = [count, count, end - start, start].map((value) => [value, 8]);
-      writer.writeBytes(pack([zip.ZIP64_END, 4], [44, 8], [45, 2], [45, 2], [0, 8], ...totals));
-      writer.writeBytes(pack([zip.ZIP64_LOCATOR, 4], [0, 4], [end, 8], [1, 4]));
+      writer.writeBytes(zip64End(zip.ZIP64_END, 44, ZIP64_VERSION, ZIP64_VERSION, 0, count, count, end - start, start));
+      writer.writeBytes(zip64Locator(zip.ZIP64_LOCATOR, 0, end, 1));
     }
-    const shortCount: Field = [Math.min(count, 0xffff), 2];
-    const extent: Field[] = [end - start, start].map((value) => [Math.min(value, zip.OVERFLOW), 4]);
-    writer.writeBytes(pack([zip.DIRECTORY_END, 4], [0, 4], shortCount, shortCount, ...extent, [0, 2]));
+    const shortCount = Math.min(count, 0xffff);
+    const extent = [Math.min(end - start, zip.OVERFLOW), Math.min(start, zip.OVERFLOW)] as const;
+    writer.writeBytes(directoryEnd(zip.DIRECTORY_END, 0, shortCount, shortCount, ...extent, 0));
   }
 
-  /** Flushed pieces, each primed with the end of the one before, add up to one deflate stream. Returns the CRC. */
+  /** Returns the CRC. */
   private deflate(content: Content): number {
-    const options = { level: this.level, finishFlush: constants.Z_SYNC_FLUSH };
-    let crc = 0;
-    let dictionary: Buffer | undefined;
-    for (const chunk of content.chunks()) {
-      crc = crc32(chunk, crc);
-      this.writer.writeBytes(deflateRawSync(chunk, { ...options, dictionary }));
-      dictionary = chunk.subarray(-32_768);
-    }
-    this.writer.writeBytes(LAST_BLOCK);
-    return crc;
+    const chain = new DeflateChain(content.size, this.level);
+    for (const block of blocksOf(content, CHUNK_SIZE)) this.writer.writeBytes(deflateRawSync(block, chain.next(block)));
+    return chain.crc;
   }
 }

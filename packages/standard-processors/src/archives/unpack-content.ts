@@ -108,9 +108,10 @@ export default defineProcessor({
       let index = 0;
       let first: FlowFile | undefined;
       for (const { attributes, content } of archive.entries) {
+        // V8 is slow to add a property after a spread.
         const entry = parent
           .child(content)
-          .withAttributes(isSplit ? { ...attributes, 'fragment.index': ++index } : attributes);
+          .withAttributes(isSplit ? Object.assign({}, attributes, { 'fragment.index': ++index }) : attributes);
         first ??= entry;
         yield to.success(entry);
       }

@@ -38,7 +38,8 @@ function locate(reader: ContentReader, entry: ZipEntry): StoredEntry {
   const header = reader.bytes(30);
   if (header.readUInt32LE(0) !== zip.LOCAL_HEADER) throw notZip(`"${entry.name}" is not where it should be`);
   reader.skip(header.readUInt16LE(26));
-  return { ...entry, fields: extraFields(reader.bytes(header.readUInt16LE(28))), data: reader.slice(entry.packedSize) };
+  // V8 is slow to add properties after a spread.
+  return { fields: extraFields(reader.bytes(header.readUInt16LE(28))), data: reader.slice(entry.packedSize), ...entry };
 }
 
 function timesOf({ fields, dosTime }: StoredEntry): [modified: number, accessed?: number] {

@@ -6,9 +6,11 @@ export const fileTimePattern = lazy(() => compileDatePattern("yyyy-MM-dd'T'HH:mm
 
 export const formatFileTime = (epochMillis: number): string => fileTimePattern().format(Math.floor(epochMillis));
 
+const RIGHTS = ['---', '--x', '-w-', '-wx', 'r--', 'r-x', 'rw-', 'rwx'];
+
 /** `rwxr-x---` */
 export const formatPermissions = (mode: number): string =>
-  'rwxrwxrwx'.replace(/./g, (letter, index: number) => (mode & (0o400 >> index) ? letter : '-'));
+  `${RIGHTS[(mode >> 6) & 7]}${RIGHTS[(mode >> 3) & 7]}${RIGHTS[mode & 7]}`;
 
 /** The users or groups of this machine. Node cannot ask a directory service, so its accounts go by number. */
 class Accounts {

@@ -3,7 +3,7 @@ import { promisify } from 'node:util';
 import * as zlib from 'node:zlib';
 import { CHUNK_SIZE, errorCode, type Content } from '@headrace/sdk';
 import { overlapOrFail } from '@headrace/sdk/overlap';
-import { blocksOf, damaged, type Codec, type Pieces } from '@headrace/sdk/archives';
+import { blocksOf, damaged, DeflateChain, roomFor, type Codec, type Pieces } from '@headrace/sdk/archives';
 
 type Options = zlib.ZlibOptions & zlib.BrotliOptions;
 
@@ -16,10 +16,10 @@ interface Operation {
 /** Up to these sizes, a trip to the thread pool costs more than it frees. */
 const SMALL_INPUT = 64 * 1024;
 const SMALL_OUTPUT = 4 * 1024 * 1024;
+const USUAL_EXPANSION = 4;
 
 const BLOCK = 512 * 1024;
 const BLOCKS_AT_ONCE = 4;
-const WINDOW = 32 * 1024;
 const GZIP_HEADER = 10;
 
 /** zlib stops quietly at the end of a stream, whatever follows. Only zeros may, as padding. */
@@ -44,7 +44,12 @@ async function* streamed(content: Content, operation: Operation, options: Option
 function apply(content: Content, operation: Operation, options: Options = {}): Pieces {
   if (content.size > SMALL_INPUT) return streamed(content, operation, options);
   try {
-    const result = operation.atOnce(content.bytes(), { ...options, info: true, maxOutputLength: SMALL_OUTPUT });
+    const result = operation.atOnce(content.bytes(), {
+      chunkSize: roomFor(content.size * USUAL_EXPANSION),
+      info: true,
+      maxOutputLength: SMALL_OUTPUT,
+      ...options,
+    });
     const { buffer, engine } = result as { buffer: Buffer; engine: zlib.Zlib };
     checkNothingLeft(content, engine.bytesWritten);
     return [buffer];
@@ -54,20 +59,15 @@ function apply(content: Content, operation: Operation, options: Options = {}): P
   }
 }
 
-/** Deflates blocks on several cores. Each starts from the end of the one before, so together they are one stream. */
+/** Deflates blocks on several cores. */
 async function* gzipInBlocks(content: Content, level: number): AsyncGenerator<Buffer, void> {
   const header = zlib.gzipSync('', { level }).subarray(0, GZIP_HEADER);
-  let [checksum, dictionary]: [number, Buffer | undefined] = [0, undefined];
-  const deflateBlock = (block: Buffer): Promise<Buffer> => {
-    const options = { level, dictionary, finishFlush: zlib.constants.Z_SYNC_FLUSH, chunkSize: BLOCK };
-    [checksum, dictionary] = [zlib.crc32(block, checksum), block.subarray(-WINDOW)];
-    return promisify(zlib.deflateRaw)(block, options);
-  };
+  const chain = new DeflateChain(content.size, level);
+  const deflateBlock = (block: Buffer): Promise<Buffer> => promisify(zlib.deflateRaw)(block, chain.next(block));
   yield header;
   yield* overlapOrFail(blocksOf(content, BLOCK), deflateBlock, BLOCKS_AT_ONCE);
-  yield zlib.deflateRawSync('');
   const trailer = Buffer.alloc(8);
-  trailer.writeUInt32LE(checksum);
+  trailer.writeUInt32LE(chain.crc);
   trailer.writeUInt32LE(content.size % 2 ** 32, 4);
   yield trailer;
 }
