@@ -67,6 +67,21 @@ describe('UpdateRecord, where NiFi loses or changes data', () => {
     expect(await changed('UpdateRecord', properties, input)).toEqual(expected);
   });
 
+  test('every element of long and nested arrays is set, and a copy of the field is not', async () => {
+    const order = (code: string) => ({ lines: many((n) => ({ parts: [{ code: `${code}${n}` }, { code }] })) });
+    const steps = [
+      step('UpdateRecord', { ...byPath, '/before': '/order' }, { next: 'success' }),
+      step('UpdateRecord', { '/order/lines[*]/parts[*]/code': '${field.value:toUpper()}' }),
+    ];
+    const { at } = await runRecords(steps, [[{ order: order('a') }, { order: order('b') }]]);
+    expect(at('2.success')).toEqual([
+      [
+        { order: order('A'), before: order('a') },
+        { order: order('B'), before: order('b') },
+      ],
+    ]);
+  });
+
   test('a field cannot be set under text, and the FlowFile is kept', async () => {
     const { parked } = await runRecords(step('UpdateRecord', { '/a/b': 'x' }, { drop: ['failure'] }), ['{"a":"text"}']);
     expect(parked).toMatchObject([{ content: '{"a":"text"}', reason: expect.stringContaining('not a record') }]);

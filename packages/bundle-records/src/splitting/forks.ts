@@ -22,7 +22,9 @@ const FORKS_PER_BATCH = 1024;
 export function* findForks(batch: RecordBatch, paths: readonly RecordPath[]): Generator<Fork[], void> {
   let forks: Fork[] = [];
   for (let row = 0; row < batch.length; row++) {
-    for (const array of paths.flatMap((path) => path.selectIn(batch, row))) {
+    for (const array of paths.length === 1
+      ? paths[0]!.selectIn(batch, row)
+      : paths.flatMap((path) => path.selectIn(batch, row))) {
       if (!isArrayValue(array.value)) continue;
       for (const item of array.value) {
         if (forks.push({ row, array, item }) < FORKS_PER_BATCH) continue;
@@ -47,7 +49,7 @@ export function split(batch: RecordBatch, forks: readonly Fork[]): RecordBatch {
     copies = withColumn(copies, name, Column.of(column.type, values), types.any);
   }
   const editor = new BatchEditor(copies);
-  for (const [index, { array, item }] of forks.entries()) editor.set(index, array, [item], array.type);
+  forks.forEach(({ array, item }, index) => editor.set(index, array, [item], array.type));
   return editor.finish();
 }
 

@@ -8,10 +8,12 @@ import { coerce } from '../values/coerce.ts';
 import { elementOf, valueText } from '../values/text.ts';
 import { isArrayValue, isMapValue, RecordValue, type Value } from '../values/value.ts';
 import { withField, withValues } from './columns.ts';
-import { afterSetting, fitted, mergedType, type Typed } from './fitting.ts';
-import { declaredSchema, routeTo, type Selected } from './selected.ts';
+import { afterSetting, containerOf, fitted, mergedType, type Typed } from './fitting.ts';
+import { declaredSchema, routeTo, RowRoot, type Selected } from './selected.ts';
 
-type Change = (current: Typed) => Typed;
+type Container = readonly Value[] | ReadonlyMap<string, Value>;
+
+type Change = (value: Value, type: DataType) => Typed;
 
 /** A column that is being changed. */
 interface Draft {
@@ -28,6 +30,8 @@ const recordType = perSchema(types.record);
 export class BatchEditor {
   private readonly batch: RecordBatch;
   private readonly drafts = new Map<string, Draft>();
+  /** By depth, the array or map that was copied last. Nothing else has seen it, so it can be changed again in place. */
+  private readonly copies: Value[] = [];
 
   constructor(batch: RecordBatch) {
     this.batch = batch;
@@ -42,13 +46,13 @@ export class BatchEditor {
     } else {
       // An element keeps the type of its array or map, if it can.
       const isElement = place.key !== undefined;
-      this.change(row, place, (current) => fitted(value, isElement ? current.type : afterSetting(current.type, type)));
+      this.change(row, place, (_, former) => fitted(value, isElement ? former : afterSetting(former, type)));
     }
   }
 
   /** Takes elements out of an array or a map. */
   removeFrom(row: number, container: Selected, keys: ReadonlySet<number | string>): void {
-    this.change(row, container, ({ value, type }) => {
+    this.change(row, container, (value, type) => {
       if (isMapValue(value)) return { value: new Map([...value].filter(([key]) => !keys.has(key))), type };
       return { value: isArrayValue(value) ? value.filter((_, index) => !keys.has(index)) : value, type };
     });
@@ -66,10 +70,13 @@ export class BatchEditor {
 
   private change(row: number, place: Selected, change: Change): void {
     const route = routeTo(place);
-    const draft = this.draftOf(route[0]!.name);
-    const pending = draft.values[row];
-    const value = pending === undefined ? (draft.former?.get(row) ?? null) : pending;
-    const changed = changeWithin({ value, type: draft.type }, route, 1, change);
+    const { name, parent: root } = route[0]!;
+    const draft = this.draftOf(name);
+    const { former } = draft;
+    let value = draft.values[row];
+    if (value === undefined && former)
+      value = root instanceof RowRoot && root.row === row ? root.read(former) : former.get(row);
+    const changed = this.changeWithin(value ?? null, draft.type, route, 1, change);
     draft.values[row] = changed.value;
     draft.type = mergedType(draft.type, changed.type);
   }
@@ -85,40 +92,47 @@ export class BatchEditor {
     }
     return draft;
   }
-}
 
-function changeWithin(current: Typed, route: readonly Selected[], depth: number, change: Change): Typed {
-  if (depth === route.length) return change(current);
-  const { name, key } = route[depth]!;
-  const { type } = current;
-  const value = current.value ?? (typeof key === 'string' ? new Map<string, Value>() : null);
-  const deeper = (inner: Value | undefined, innerType: DataType): Typed =>
-    changeWithin({ value: inner ?? null, type: innerType }, route, depth + 1, change);
+  private changeWithin(value: Value, type: DataType, route: readonly Selected[], depth: number, change: Change): Typed {
+    if (depth === route.length) return change(value, type);
+    const { name, key } = route[depth]!;
+    if (value instanceof RecordValue || (value === null && typeof key !== 'string')) {
+      const former = value?.schema ?? declaredSchema(type) ?? NO_FIELDS;
+      const values = value?.values.slice() ?? former.fields.map(() => undefined);
+      const index = former.indexOf(name);
+      const fieldType = index < 0 ? types.any : former.fields[index]!.type;
+      const inner = this.changeWithin(index < 0 ? null : (values[index] ?? null), fieldType, route, depth + 1, change);
+      const schema = index >= 0 && inner.type === fieldType ? former : withField(former, name, inner.type);
+      values[index < 0 ? former.fields.length : index] = inner.value;
+      return { value: new RecordValue(schema, values, value?.extras), type: recordType(schema) };
+    }
 
-  if (isMapValue(value) || (isArrayValue(value) && typeof key === 'number')) {
-    const kind = isMapValue(value) ? 'map' : 'array';
+    const kind = value === null || isMapValue(value) ? 'map' : 'array';
+    if (kind === 'array' && !(isArrayValue(value) && typeof key === 'number'))
+      throw noRecord(value, type, route[depth - 1]!.name, name);
     const element = elementOf(type, kind);
+    const items = this.copyOf(value as Container | null, depth);
     const slot = key ?? name;
-    const inner = deeper(isMapValue(value) ? value.get(slot as string) : value[slot as number], element);
-    const items = isMapValue(value)
-      ? new Map(value).set(slot as string, inner.value)
-      : value.with(slot as number, inner.value);
+    const item = Array.isArray(items) ? items[slot as number] : items.get(slot as string);
+    const inner = this.changeWithin(item ?? null, element, route, depth + 1, change);
+    if (Array.isArray(items)) items[slot as number] = inner.value;
+    else items.set(slot as string, inner.value);
     const widened = mergedType(element, inner.type);
     if (widened === element) return { value: items, type };
-    const container = types[kind](widened, true);
+    const container = containerOf(kind, widened);
     return { value: coerce(items, container), type: container };
   }
 
-  if (value !== null && !(value instanceof RecordValue)) {
-    const holder = `"${route[depth - 1]!.name}" is ${excerpt(valueText(value, type))}`;
-    const advice = isArrayValue(value) ? ' Put [*] after it to reach its elements.' : '';
-    throw new DataLossError(`The field "${name}" cannot be set: ${holder}, not a record.${advice}`);
+  /** One copy serves for all its elements, or a long array would be copied once for each. */
+  private copyOf(container: Container | null, depth: number): Value[] | Map<string, Value> {
+    if (container !== this.copies[depth])
+      this.copies[depth] = isArrayValue(container) ? container.slice() : new Map(container);
+    return this.copies[depth] as Value[] | Map<string, Value>;
   }
-  const former = value?.schema ?? declaredSchema(type) ?? NO_FIELDS;
-  const values = [...(value?.values ?? former.fields.map(() => undefined))];
-  const index = former.indexOf(name);
-  const inner = deeper(values[index], former.fields[index]?.type ?? types.any);
-  const schema = withField(former, name, inner.type);
-  values[schema.indexOf(name)] = inner.value;
-  return { value: new RecordValue(schema, values, value?.extras), type: recordType(schema) };
+}
+
+function noRecord(value: Value, type: DataType, holderName: string, name: string): DataLossError {
+  const holder = `"${holderName}" is ${excerpt(valueText(value, type))}`;
+  const advice = isArrayValue(value) ? ' Put [*] after it to reach its elements.' : '';
+  return new DataLossError(`The field "${name}" cannot be set: ${holder}, not a record.${advice}`);
 }

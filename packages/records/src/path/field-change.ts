@@ -1,3 +1,4 @@
+import { packedMap } from '../batch/packed-map.ts';
 import { RecordBatch } from '../batch/record-batch.ts';
 import { perSchema, type Schema } from '../schema/schema.ts';
 import { TextCache } from '../schema/text-cache.ts';
@@ -44,7 +45,11 @@ class FieldChange {
   members<T>(schema: Schema, members: readonly T[], within: (member: T, inner: FieldChange) => T): readonly T[] {
     const index = schema.indexOf(this.name);
     if (this.inner) return members.with(index, within(members[index]!, this.inner));
-    return this.newName === undefined ? members.toSpliced(index, 1) : members;
+    if (this.newName !== undefined) return members;
+    // Several times as fast as toSpliced.
+    const kept: T[] = [];
+    for (let at = 0; at < members.length; at++) if (at !== index) kept.push(members[at]!);
+    return kept;
   }
 
   type(type: DataType): DataType {
@@ -54,17 +59,17 @@ class FieldChange {
   }
 
   value(value: Value): Value {
-    if (isArrayValue(value)) return value.map((item) => this.value(item));
+    if (isArrayValue(value)) return packedMap(value, (item) => this.value(item));
     if (isMapValue(value)) return new Map([...value].map(([key, item]) => [key, this.value(item)]));
     if (!(value instanceof RecordValue)) return value;
     const schema = this.schema(value.schema);
     if (schema === value.schema) return value;
-    return new RecordValue(
-      schema,
-      this.members(value.schema, value.values, (member, inner) => member && inner.value(member)),
-    );
+    return new RecordValue(schema, this.members(value.schema, value.values, changeMember));
   }
 }
+
+const changeMember = (member: Value | undefined, change: FieldChange): Value | undefined =>
+  member && change.value(member);
 
 export const nameTaken = (name: string, newName: string): Error =>
   new Error(`The field "${name}" cannot be renamed: there is a field "${newName}" already.`);

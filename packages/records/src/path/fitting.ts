@@ -1,6 +1,6 @@
 import { typeOfValue } from '../schema/inference.ts';
 import { mergeTypes } from '../schema/merge.ts';
-import { isIntegerType, isNumberType, optionsOf, sameType, types, type DataType } from '../schema/types.ts';
+import { isIntegerType, isNumberType, sameType, types, type DataType } from '../schema/types.ts';
 import { canCoerce, coerce, optionFor } from '../values/coerce.ts';
 import { Decimal } from '../values/decimal.ts';
 import { Moment } from '../values/moment.ts';
@@ -34,11 +34,20 @@ export function mergedType(first: DataType, second: DataType): DataType {
   return merged;
 }
 
+const containers = { array: new WeakMap<DataType, DataType>(), map: new WeakMap<DataType, DataType>() };
+
+/** With elements that may be null. The same object each time, so that every batch gets the same schema. */
+export function containerOf(kind: 'array' | 'map', element: DataType): DataType {
+  let type = containers[kind].get(element);
+  if (type === undefined) containers[kind].set(element, (type = types[kind](element, true)));
+  return type;
+}
+
 /** Whether the value is one of the type as it stands. Containers are taken at their word. */
 export function isOfType(value: Value, type: DataType): boolean {
   const { kind } = type;
   if (value === null) return true;
-  if (kind === 'choice') return type.options.some((option) => isOfType(value, option));
+  if (kind === 'choice') return isOfAny(value, type.options);
   if (typeof value === 'string') return kind === 'string';
   if (typeof value === 'boolean') return kind === 'boolean';
   if (typeof value !== 'object') {
@@ -49,6 +58,11 @@ export function isOfType(value: Value, type: DataType): boolean {
   if (value instanceof Decimal) return kind === 'decimal';
   if (value instanceof RecordValue) return kind === 'record' && type.schema.equals(value.schema);
   return kind === (isArrayValue(value) ? 'array' : isMapValue(value) ? 'map' : 'bytes');
+}
+
+function isOfAny(value: Value, options: readonly DataType[]): boolean {
+  for (const option of options) if (isOfType(value, option)) return true;
+  return false;
 }
 
 /** `type`, widened if it cannot take the value without changing it: `007` is no int, and a record no string. */
@@ -68,7 +82,6 @@ export function typeToHold(value: Value, type: DataType): DataType {
 export function fitted(value: Value, declared: DataType): Typed {
   // Only the writer knows how to spell a date.
   const type = value instanceof Moment ? mergedType(declared, types[value.kind]) : typeToHold(value, declared);
-  const isSettled =
-    typeof value === 'string' ? optionsOf(type).length === 1 && type.kind === 'string' : isOfType(value, type);
+  const isSettled = typeof value === 'string' ? type.kind === 'string' : isOfType(value, type);
   return { value: isSettled ? value : coerce(value, type), type };
 }

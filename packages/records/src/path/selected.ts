@@ -1,3 +1,4 @@
+import type { Column } from '../batch/column.ts';
 import type { RecordBatch } from '../batch/record-batch.ts';
 import type { Schema } from '../schema/schema.ts';
 import { optionsOf, types, type DataType } from '../schema/types.ts';
@@ -32,10 +33,21 @@ export class RowRoot implements Selected {
   readonly name = 'root';
   readonly parent = undefined;
   readonly key = undefined;
+  private lastColumn: Column | undefined = undefined;
+  private lastValue: Value = null;
 
   constructor(batch: RecordBatch, row: number) {
     this.batch = batch;
     this.row = row;
+  }
+
+  /** Its value in a column. The last is remembered, because what a path goes through is often changed next. */
+  read(column: Column): Value {
+    if (column !== this.lastColumn) {
+      this.lastValue = column.get(this.row);
+      this.lastColumn = column;
+    }
+    return this.lastValue;
   }
 
   get value(): RecordValue {
@@ -61,8 +73,7 @@ export function declaredSchema(type: DataType): Schema | undefined {
 
 export function fieldOf(node: Selected, schema: Schema, index: number): Selected {
   const { name, type } = schema.fields[index]!;
-  const value =
-    node instanceof RowRoot ? node.batch.columns[index]!.get(node.row) : (node.value as RecordValue).at(index);
+  const value = node instanceof RowRoot ? node.read(node.batch.columns[index]!) : (node.value as RecordValue).at(index);
   return selected(value, type, name, node);
 }
 
@@ -76,7 +87,9 @@ export function childOf(node: Selected, name: string): Selected {
 
 /** The places from a field of the root record down to this one. */
 export function routeTo(place: Selected): Selected[] {
-  const route: Selected[] = [];
-  for (let at = place; at.parent !== undefined; at = at.parent) route.unshift(at);
+  let depth = 0;
+  for (let at = place; at.parent !== undefined; at = at.parent) depth++;
+  const route = new Array<Selected>(depth);
+  for (let at = place; depth > 0; at = at.parent!) route[--depth] = at;
   return route;
 }

@@ -103,8 +103,9 @@ export function elementsOf(container: Selected): Selected[] {
 
 function addElements(from: Selected, found: Selected[]): void {
   const { value } = from;
-  if (!isArrayValue(value) && !isMapValue(value)) return;
-  for (const [key, item] of value.entries()) found.push(element(from, key, item));
+  if (isArrayValue(value))
+    for (let index = 0; index < value.length; index++) found.push(element(from, index, value[index]!));
+  else if (isMapValue(value)) for (const [key, item] of value) found.push(element(from, key, item));
 }
 
 /** Wildcards and descendants pass over nulls. */
