@@ -31,7 +31,7 @@ test.each<[string, string, string | undefined, string | undefined]>([
 
 test('keeps nanoseconds and local fields', () => {
   const pattern = compileDatePattern('HH:mm:ss.SSSSSSSSS', { zone: 'Asia/Tokyo' });
-  expect(pattern.parseFields('00:00:01.000000789')).toEqual({ secondOfDay: 1, nanoOfSecond: 789 });
+  expect(pattern.parseFields('00:00:01.000000789')).toEqual({ secondOfDay: 1, nanoOfSecond: 789, isKnownValid: false });
   expect(pattern.formatLocal(1000, 789)).toBe('00:00:01.000000789');
 });
 

@@ -1,5 +1,6 @@
 import { dayMillis } from './calendar.ts';
 import { Field } from './fields.ts';
+import { FixedLayout } from './fixed-layout.ts';
 import { parsePattern } from './pattern-syntax.ts';
 import { compilePrinter, ZonedTime, type Printer } from './printer.ts';
 import { compileReader } from './readers.ts';
@@ -23,6 +24,8 @@ export interface ParsedDate {
   readonly nanoOfSecond: number;
   /** If the text gave an offset or a zone. */
   readonly zone: TimeZone | undefined;
+  /** If it is set, there is no need to ask `isValid`. */
+  readonly isKnownValid: boolean;
 }
 
 export interface DatePattern {
@@ -57,6 +60,11 @@ export function compileDatePattern(pattern: string, options: DatePatternOptions 
   const zone = typeof options.zone === 'string' ? timeZoneNamed(options.zone) : (options.zone ?? defaultTimeZone());
   let printer: Printer | undefined;
   let reader: Reader | undefined;
+  let layout: FixedLayout | null | undefined;
+  const lenient = options.lenient ?? false;
+
+  const fixed = (): FixedLayout | null =>
+    layout === undefined ? (layout = FixedLayout.of(elements, lenient)) : layout;
 
   function print(epochMillis: number, localMillis: number, nanoOfSecond: number | undefined): string {
     const epochDay = Math.floor(localMillis / dayMillis);
@@ -64,13 +72,12 @@ export function compileDatePattern(pattern: string, options: DatePatternOptions 
     time.set(epochDay, (milliOfDay / 1000) | 0, nanoOfSecond ?? (milliOfDay % 1000) * 1e6);
     time.epochMillis = epochMillis;
     time.offsetMillis = localMillis - epochMillis;
-    return (printer ??= compilePrinter(elements, zone))(time);
+    return fixed()?.print(time) ?? (printer ??= compilePrinter(elements, zone))(time);
   }
 
   function read(text: string): boolean {
-    reading.present = 0;
-    reading.zone = undefined;
-    reader ??= compileReader(elements, options.lenient ?? false);
+    reading.clear();
+    reader ??= compileReader(elements, lenient);
     return reader(text, 0, reading) === text.length;
   }
 
@@ -79,19 +86,22 @@ export function compileDatePattern(pattern: string, options: DatePatternOptions 
     formatLocal: (localMillis, nanoOfSecond) => print(zone.toEpochMillis(localMillis), localMillis, nanoOfSecond),
     isValid: (text) => read(text) && reading.exists(options.zone === undefined ? undefined : zone),
     parse(text) {
-      const localMillis = read(text) && reading.resolve() ? reading.localMillis() : NaN;
+      const localMillis =
+        fixed()?.read(text, reading) || (read(text) && reading.resolve()) ? reading.localMillis() : NaN;
       if (Number.isNaN(localMillis)) return undefined;
       if (reading.has(Field.offsetMillis)) return localMillis - reading.get(Field.offsetMillis);
       return (reading.zone ?? zone).toEpochMillis(localMillis);
     },
     parseFields(text) {
-      if (!read(text) || !reading.resolve()) return undefined;
+      const isFixed = fixed()?.read(text, reading) === true;
+      if (!isFixed && !(read(text) && reading.resolve())) return undefined;
       const { epochDay, secondOfDay } = reading;
       return {
         epochDay: Number.isNaN(epochDay) ? undefined : epochDay,
         secondOfDay: Number.isNaN(secondOfDay) ? undefined : secondOfDay,
         nanoOfSecond: reading.get(Field.nano, 0),
         zone: zoneOfReading(),
+        isKnownValid: isFixed && options.zone === undefined,
       };
     },
   };

@@ -18,9 +18,14 @@ export class Resolution extends Reading {
   secondOfDay = NaN;
   private readonly resolved = new LocalTime();
 
+  clear(): void {
+    this.present = 0;
+    this.zone = undefined;
+    this.epochDay = this.secondOfDay = NaN;
+  }
+
   /** False if a field is out of range, or contradicts another. */
   resolve(): boolean {
-    this.epochDay = this.secondOfDay = NaN;
     if (!this.resolveYear() || !this.resolveDate()) return false;
     if ((this.present & rareTimeFields) !== 0 && !this.resolveHour()) return false;
     if (!this.resolveTime() || !this.othersAgree()) return false;
@@ -28,6 +33,10 @@ export class Resolution extends Reading {
       this.secondOfDay = 0;
       this.epochDay++;
     }
+    return this.hasValidOffset();
+  }
+
+  hasValidOffset(): boolean {
     return Math.abs(this.get(Field.offsetMillis, 0)) <= 18 * 3_600_000;
   }
 

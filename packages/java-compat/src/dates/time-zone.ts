@@ -118,9 +118,16 @@ function processOffset(epochMillis: number): number {
 }
 
 let processZone: { readonly setting: string | undefined; readonly zone: TimeZone } | undefined;
+/** Reading the environment costs more than parsing a date, so synchronous code does it once. */
+let isSettingRead = false;
+
+const forgetSetting = (): void => void (isSettingRead = false);
 
 /** The zone of this process. Its offsets come from Date, which spares the start-up of Intl unless the ID is read. */
 export function defaultTimeZone(): TimeZone {
+  if (isSettingRead) return processZone!.zone;
+  isSettingRead = true;
+  void Promise.resolve().then(forgetSetting);
   const setting = process.env.TZ;
   if (!processZone || processZone.setting !== setting) {
     let id: string | undefined;

@@ -14,7 +14,11 @@ export const hasFormats = ({ date, time, timestamp }: TimeFormats): boolean =>
 const MONTH_END = /29|3[01]/;
 const MILLI_NANOS = 1_000_000;
 
-const floorMod = (value: number, divisor: number): number => ((value % divisor) + divisor) % divisor;
+/** `%` is slow beyond 32 bits. */
+function floorMod(value: number, divisor: number): number {
+  const rest = value - Math.floor(value / divisor) * divisor;
+  return rest < 0 ? rest + divisor : rest;
+}
 
 /**
  * A date, time or timestamp. As in NiFi each is an instant: a date is its midnight, and a time that time on
@@ -41,7 +45,8 @@ export class Moment {
   /** Undefined without a pattern, or if the text does not fit it or lacks a part that the kind needs. */
   static parse(kind: MomentKind, text: string, pattern: DatePattern | undefined): Moment | undefined {
     const parsed = pattern?.parseFields(text);
-    if (parsed === undefined || (kind !== 'time' && MONTH_END.test(text) && !pattern!.isValid(text))) return undefined;
+    if (parsed === undefined) return undefined;
+    if (!parsed.isKnownValid && kind !== 'time' && MONTH_END.test(text) && !pattern!.isValid(text)) return undefined;
     const day = kind === 'time' ? 0 : parsed.epochDay;
     const second = kind === 'date' ? 0 : parsed.secondOfDay;
     if (day === undefined || second === undefined) return undefined;
