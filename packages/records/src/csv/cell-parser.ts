@@ -17,6 +17,8 @@ export class CellParser {
   readonly dialect: CsvDialect;
   private readonly quote: Buffer | undefined;
   private readonly escape: Buffer | undefined;
+  /** By byte: 1 if it might end an unquoted cell or start an escape. */
+  private readonly stops = new Uint8Array(256);
 
   constructor(dialect: CsvDialect) {
     this.dialect = dialect;
@@ -24,6 +26,7 @@ export class CellParser {
     this.comment = bytesOf(dialect.comment);
     this.quote = bytesOf(dialect.quote);
     this.escape = dialect.escape === dialect.quote ? undefined : bytesOf(dialect.escape);
+    for (const byte of [LF, CR, this.separator[0]!, this.escape?.[0] ?? LF]) this.stops[byte] = 1;
   }
 
   /** Null for the dialect's null string; undefined if the cell may go on past the window. */
@@ -44,6 +47,7 @@ export class CellParser {
     let text = '';
     let kept = start;
     let at = start;
+    for (const { stops } = this; at < end && stops[bytes[at]!] === 0;) at++;
     while (at < end && bytes[at] !== LF && bytes[at] !== CR && !isAt(bytes, at, this.separator)) {
       const escaped = isAt(bytes, at, this.escape) ? this.escaped(bytes, at + this.escape!.length) : undefined;
       if (escaped === undefined) {

@@ -8,6 +8,7 @@ import { isBooleanWord, isUnlikeOthers } from '../scanning/words.ts';
 import { failedAt } from '../values/coerce.ts';
 import type { Value } from '../values/value.ts';
 import { CellParser, isAt } from './cell-parser.ts';
+import { DECIMAL_CHECK, isPlainDecimal } from './decimal-cells.ts';
 import type { CsvDialect } from './dialect.ts';
 
 /** What the scanner needs to know of the columns of a file. */
@@ -175,6 +176,8 @@ export class CsvScanner extends Scanner {
       ) {
         if (to === from) {
           entry = Form.nil;
+        } else if (check === DECIMAL_CHECK) {
+          if (isPlainDecimal(bytes, from, to)) entry = (to << Form.BITS) | Form.bare;
         } else if (check >= Check.text) {
           const isPadded = trims && (bytes[from]! <= SPACE || bytes[to - 1]! <= SPACE);
           if (!isPadded && (check === Check.text || isUnlikeOthers(bytes, from, to))) entry = (to << Form.BITS) | form;

@@ -25,8 +25,11 @@ export interface CsvWriterSettings {
 
 const LINE_ESCAPES: Readonly<Record<string, string>> = { '\n': 'n', '\r': 'r' };
 
-const anyOf = (characters: readonly (string | undefined)[]): RegExp =>
-  new RegExp(`[${characters.map((each) => (each ? `\\u{${each.codePointAt(0)!.toString(16)}}` : '')).join('')}]`, 'gu');
+const anyOf = (characters: readonly (string | undefined)[], flags: string): RegExp =>
+  new RegExp(
+    `[${characters.map((each) => (each ? `\\u{${each.codePointAt(0)!.toString(16)}}` : '')).join('')}]`,
+    flags,
+  );
 
 /** Writes CSV of one dialect. */
 export class CsvWriter {
@@ -56,8 +59,8 @@ export class CsvWriter {
     this.separator = Buffer.from(separator);
     this.lineEnd = Buffer.from(trailingSeparator ? separator + lineEnd : lineEnd);
     this.quote = quotes && quote.charCodeAt(0) < 0x80 ? quote.charCodeAt(0) : 0;
-    this.needsQuotes = anyOf(['\n', '\r', separator, quote, escape]);
-    this.needsEscape = anyOf(['\n', '\r', separator, escape]);
+    this.needsQuotes = anyOf(['\n', '\r', separator, quote, escape], 'u');
+    this.needsEscape = anyOf(['\n', '\r', separator, escape], 'gu');
     this.special[this.separator[0]!] = this.separator.length === 1 && this.quote !== 0 ? 1 : 2;
     for (const mark of [quote, escape, comment]) if (mark) this.special[Buffer.from(mark)[0]!] = 2;
   }
@@ -139,6 +142,7 @@ export class CsvWriter {
 
   private cellText(column: Column, row: number, type: DataType, isFirst: boolean): string {
     const value = column.get(row);
+    if (typeof value === 'string') return this.spell(value, isFirst, false);
     if (value !== null) {
       const isNumber = typeof value === 'number' || typeof value === 'bigint' || value instanceof Decimal;
       return this.spell(this.text(value, column.type, type), isFirst, isNumber && isNumberType(type));
@@ -158,7 +162,7 @@ export class CsvWriter {
   private spell(whole: string, isFirst: boolean, isNumber: boolean): string {
     const { quote, escape = quote, comment, quoteMode = 'MINIMAL', trim } = this.settings.dialect;
     const text = trim ? javaTrim(whole) : whole;
-    const isSpecial = text.search(this.needsQuotes) >= 0;
+    const isSpecial = this.needsQuotes.test(text);
     if (quote === undefined || quoteMode === 'NONE') {
       return isSpecial ? text.replace(this.needsEscape, (mark) => escape + (LINE_ESCAPES[mark] ?? mark)) : text;
     }
@@ -192,16 +196,18 @@ function writeMark(mark: Buffer, out: ContentWriter): void {
   for (let index = 0; index < mark.length; index++) out.buffer[out.position++] = mark[index]!;
 }
 
-/** For short ASCII, a loop is faster than a call into Node. */
+/** For short text, a loop is faster than a call into Node. */
 function writeShort(text: string, out: ContentWriter): void {
-  out.reserve(text.length);
-  const { buffer, position } = out;
+  out.reserve(text.length * 2);
+  const { buffer } = out;
+  let at = out.position;
   for (let index = 0; index < text.length; index++) {
     const code = text.charCodeAt(index);
-    if (code > 0x7f) return out.writeText(text);
-    buffer[position + index] = code;
+    if (code > 0x7ff) return out.writeText(text);
+    if (code > 0x7f) buffer[at++] = 0xc0 | (code >> 6);
+    buffer[at++] = code > 0x7f ? 0x80 | (code & 0x3f) : code;
   }
-  out.position += text.length;
+  out.position = at;
 }
 
 function withExtras(schema: Schema, { schema: own, provenance: { extras }, length }: RecordBatch): Schema {

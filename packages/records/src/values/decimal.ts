@@ -5,6 +5,21 @@ const MAX_SCALE = 9999;
 
 const tenTo = (power: number): bigint => 10n ** BigInt(power);
 
+/** Digits that a double can count, with or without a minus and a point: most decimals, and several times as fast. */
+function parseShort(text: string): Pick<Decimal, 'unscaled' | 'scale'> | undefined {
+  if (text.length > 15) return undefined;
+  const first = text.startsWith('-') ? 1 : 0;
+  let digits = 0;
+  let scale = 0;
+  for (let at = first; at < text.length; at++) {
+    const digit = text.charCodeAt(at) - 0x30;
+    if (digit >= 0 && digit <= 9) digits = digits * 10 + digit;
+    else if (text[at] === '.' && scale === 0 && at < text.length - 1) scale = text.length - 1 - at;
+    else return undefined;
+  }
+  return text.length > first ? { unscaled: BigInt(first === 0 ? digits : -digits), scale } : undefined;
+}
+
 /** An exact decimal number, `unscaled / 10 ** scale`, like Java's BigDecimal. */
 export class Decimal {
   readonly unscaled: bigint;
@@ -17,7 +32,7 @@ export class Decimal {
   }
 
   static parse(text: string): Decimal | undefined {
-    const parsed = parseBigDecimal(text);
+    const parsed = parseShort(text) ?? parseBigDecimal(text);
     return parsed && new Decimal(parsed.unscaled, parsed.scale);
   }
 
@@ -36,7 +51,8 @@ export class Decimal {
 
   /** With `scale` digits after the point. Surplus digits are cut off, or rounded half away from zero. */
   withScale(scale: number, rounding: 'down' | 'half-up' = 'half-up'): Decimal {
-    if (scale >= this.scale) return new Decimal(this.unscaled * tenTo(scale - this.scale), scale);
+    if (scale === this.scale) return this;
+    if (scale > this.scale) return new Decimal(this.unscaled * tenTo(scale - this.scale), scale);
     const divisor = tenTo(this.scale - scale);
     const half = rounding === 'down' ? 0n : divisor / (this.unscaled < 0n ? -2n : 2n);
     return new Decimal((this.unscaled + half) / divisor, scale);
