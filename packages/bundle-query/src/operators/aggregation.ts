@@ -46,6 +46,13 @@ export class Accumulator {
     };
   }
 
+  /** Of the first `count` groups. */
+  results(count: number): Value[] {
+    const results: Value[] = [];
+    for (let group = 0; group < count; group++) results.push(this.result(group));
+    return results;
+  }
+
   result(group: number): Value {
     const { aggregate, order } = this.call;
     let state = this.states[group];
@@ -81,7 +88,8 @@ export function* aggregate(chunks: Chunks, { keys, sets, calls }: Aggregation, r
       );
       const groups = groupsOf(chunk.length, grouper, getters, (row) => {
         run.hold(64 * (calls.length + set.length));
-        for (const [place, key] of set.entries()) values[key]!.push(detached(getters[place]!(row)));
+        for (let place = 0; place < set.length; place++)
+          values[set[place]!]!.push(place === set.length - 1 ? grouper.newest : detached(getters[place]!(row)));
       });
       for (const accumulator of accumulators) addAll(accumulator.bind(chunk), groups);
     }
@@ -89,7 +97,7 @@ export function* aggregate(chunks: Chunks, { keys, sets, calls }: Aggregation, r
   }
   for (const [number, { set, grouper, values, accumulators }] of tables.entries()) {
     const length = set.length === 0 ? 1 : grouper.count;
-    const results = accumulators.map((each) => Array.from({ length }, (_, group) => each.result(group)));
+    const results = accumulators.map((each) => each.results(length));
     yield* piecesOf(Chunk.ofColumns(length, [new Array<Value>(length).fill(number), ...values, ...results]));
   }
 }

@@ -62,7 +62,11 @@ export function finish<T>(work: Pausing<T>): T {
   }
 }
 
-export const rowNumbers = (length: number): number[] => Array.from({ length }, (_, row) => row);
+export function rowNumbers(length: number): number[] {
+  const rows: number[] = [];
+  for (let row = 0; row < length; row++) rows.push(row);
+  return rows;
+}
 
 /** In pieces of the usual size, and in the order of `rows` if they are given. */
 export function* piecesOf(chunk: Chunk, rows?: readonly number[]): Generator<Chunk, void> {

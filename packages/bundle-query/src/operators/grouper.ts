@@ -8,6 +8,8 @@ type Level = Map<unknown, Level | number>;
 /** Numbers the distinct combinations of some values, in the order in which they first come. */
 export class Grouper {
   count = 0;
+  /** The last value of the combination that was new last. It is detached, and shares its memory with the key. */
+  newest: Value = null;
   private readonly root: Level = new Map();
   private readonly run: Run;
   private readonly keyOf: (value: Value) => unknown;
@@ -23,12 +25,15 @@ export class Grouper {
     let found: Level | number = this.root;
     for (let depth = 0; depth < keys.length; depth++) {
       const level = found as Level;
-      const key = this.keyOf(keys[depth]!(row));
+      const value = keys[depth]!(row);
+      const key = this.keyOf(value);
       let next = level.get(key);
       if (next === undefined) {
         const isLast = depth === keys.length - 1;
         this.run.hold(sizeOf(key as Value) + (isLast ? 48 : 256));
-        level.set(detached(key), (next = isLast ? this.count++ : new Map()));
+        const kept = detached(key);
+        if (isLast) this.newest = key === value ? (kept as Value) : detached(value);
+        level.set(kept, (next = isLast ? this.count++ : new Map()));
       }
       found = next;
     }

@@ -1,5 +1,5 @@
 import type { Value } from '@headrace/records';
-import { compareValues } from '../values/compare.ts';
+import { compareValues, roughRanks } from '../values/compare.ts';
 import { CHUNK_ROWS, PAUSE, piecesOf, rowNumbers, type Chunk, type Chunks } from './chunk.ts';
 import { Held } from './holding.ts';
 import type { Run } from './run.ts';
@@ -15,12 +15,20 @@ export type RowOrder = (left: number, right: number) => number;
 
 export function orderOf(keys: readonly SortKey[], chunk: Chunk, run: Run): RowOrder {
   const columns = keys.map(({ term }) => columnOf(term, chunk, run).values());
+  return keys.reduceRight<RowOrder>(
+    (next, key, index) => orderBy(key, columns[index]!, next),
+    () => 0,
+  );
+}
+
+/** `next` breaks ties. */
+function orderBy(key: SortKey, values: readonly Value[], next: RowOrder): RowOrder {
+  const less = key.descending ? 1 : -1;
+  const ranks = roughRanks(values);
   return (first, second) => {
-    for (let index = 0; index < keys.length; index++) {
-      const order = compareBy(keys[index]!, columns[index]![first] ?? null, columns[index]![second] ?? null);
-      if (order !== 0) return order;
-    }
-    return 0;
+    if (ranks[first]! < ranks[second]!) return less;
+    if (ranks[first]! > ranks[second]!) return -less;
+    return compareBy(key, values[first] ?? null, values[second] ?? null) || next(first, second);
   };
 }
 

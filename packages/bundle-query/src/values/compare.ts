@@ -30,6 +30,46 @@ export function compareValues(left: Present, right: Present): number {
   return isStructure ? compareValues(spell(left), spell(other)) : compareValues(valueText(left), valueText(other));
 }
 
+/**
+ * A number for each value, far cheaper to compare: where one is less than another, so is its value. Equal numbers and
+ * NaN say nothing. Only values of the kind that comes first get one, because text is compared with numbers as a number.
+ */
+export function roughRanks(values: readonly Value[]): Float64Array {
+  const ranks = new Float64Array(values.length);
+  const model = values.find((value) => value !== null);
+  const shared = typeof model === 'string' ? sharedLength(model, values) : 0;
+  for (let row = 0; row < values.length; row++) {
+    const value = values[row];
+    if (typeof value === 'string' && typeof model === 'string') ranks[row] = rankOfText(value, shared);
+    else if (typeof value === 'number' && typeof model === 'number') ranks[row] = value;
+    else ranks[row] = value instanceof Moment && model instanceof Moment ? value.epochMillis : NaN;
+  }
+  return ranks;
+}
+
+/** How many characters all the texts start with, as IDs and URLs do. */
+function sharedLength(model: string, values: readonly Value[]): number {
+  let length = model.length;
+  for (let row = 0; row < values.length && length > 0; row++) {
+    const value = values[row];
+    if (typeof value !== 'string') continue;
+    let at = 0;
+    while (at < length && at < value.length && value.charCodeAt(at) === model.charCodeAt(at)) at++;
+    length = at;
+  }
+  return length;
+}
+
+/** Seven characters, at seven bits each. Those beyond ASCII are all alike, so nothing after one counts. */
+function rankOfText(text: string, start: number): number {
+  let rank = 0;
+  for (let at = start, code = 0; at < start + 7; at++) {
+    if (code < 0x7f) code = at < text.length ? Math.min(text.charCodeAt(at), 0x7f) : 0;
+    rank = rank * 0x80 + code;
+  }
+  return rank;
+}
+
 function readLike(model: Present, text: string): Present | undefined {
   if (isNumeric(model)) return parseNumber(text);
   if (model instanceof Moment) return parseMoment(model.kind === 'time' ? 'time' : 'timestamp', text);
