@@ -1,7 +1,21 @@
 import { utf8 } from '@headrace/java-compat';
-import { Moment, RecordSetWriterFactory, standardFormats, valueText, type RecordBatch } from '@headrace/records';
+import {
+  ByteColumn,
+  Form,
+  Moment,
+  RecordSetWriterFactory,
+  standardFormats,
+  valueText,
+  type RecordBatch,
+} from '@headrace/records';
 import { defineService, property, type FlowFile } from '@headrace/sdk';
 import { dropSchemaProperties } from './fixed-schema.ts';
+
+/** A number that is still bytes is already spelled as it would be written. */
+function bareText({ cells, offset, stride, source }: ByteColumn, row: number): string {
+  const cell = offset + row * stride;
+  return source.text(cells[cell]!, cells[cell + 1]! >> Form.BITS);
+}
 
 export default defineService({
   type: 'org.apache.nifi.text.FreeFormTextRecordSetWriter',
@@ -26,6 +40,7 @@ export default defineService({
       const evaluation = {
         variable(name: string): string | undefined {
           const column = batch.column(name);
+          if (column instanceof ByteColumn && column.form(row) === Form.bare) return bareText(column, row);
           const value = column?.get(row) ?? null;
           if (value instanceof Moment && value.nanoOfSecond === 0) return value.format(standardFormats()[value.kind]);
           return value === null ? undefined : valueText(value, column!.type);
