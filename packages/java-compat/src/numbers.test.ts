@@ -7,6 +7,7 @@ import {
   parseBigDecimal,
   parseDouble,
   parseLong,
+  shortestFloat,
 } from './numbers.ts';
 
 test('prints doubles and floats as Java does', () => {
@@ -41,4 +42,9 @@ test.each([
 ])('keeps the scale of %s', (text, usual, plain) => {
   const value = parseBigDecimal(text)!;
   expect([bigDecimalToString(value), bigDecimalToPlainString(value)]).toEqual([usual, plain]);
+});
+
+test('finds the shortest number for a float', () => {
+  const values = [0.1, -4.5, 1234.567, 3.4028235e38, 1e-10, 16777216, 0];
+  expect(values.map((value) => shortestFloat(Math.fround(value)))).toEqual(values);
 });

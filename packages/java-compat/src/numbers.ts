@@ -11,13 +11,25 @@ export function doubleToString(value: number): string {
   return (shortest.includes('.') ? shortest : value.toExponential(1)).replace(/e\+?/, 'E');
 }
 
-/** `Float.toString`: the shortest text that reads back as the same 32-bit number. */
-export function floatToString(value: number): string {
+/** `Float.toString`. */
+export const floatToString = (value: number): string => doubleToString(shortestFloat(value));
+
+/** The number with the fewest digits that rounds to the same 32-bit number: 0.1, not `Math.fround(0.1)`. */
+export function shortestFloat(value: number): number {
   const float = Math.fround(value);
-  if (float === 0 || !Number.isFinite(float)) return doubleToString(float);
+  if (float === 0 || !Number.isFinite(float)) return float;
+  const size = Math.abs(float);
+  // These products are exact, so rounding them gives the nearest number of so many decimals.
+  for (let scale = 1; size >= 0.001 && size < 1e7 && scale <= 1e10; scale *= 10) {
+    const scaled = float * scale;
+    const rounded = Math.round(scaled);
+    if (Math.fround(rounded / scale) !== float) continue;
+    if (rounded - scaled !== 0.5) return rounded / scale;
+    break;
+  }
   for (let decimals = 1; ; decimals++) {
     const candidate = Number(float.toExponential(decimals));
-    if (Math.fround(candidate) === float) return doubleToString(evenOnTie(float, candidate, decimals));
+    if (Math.fround(candidate) === float) return evenOnTie(float, candidate, decimals);
   }
 }
 

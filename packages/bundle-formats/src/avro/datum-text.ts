@@ -1,5 +1,5 @@
-import { doubleToString } from '@headrace/java-compat';
-import { chosen, floatValue, type AvroInput, type AvroType } from '@headrace/records/avro';
+import { doubleToString, shortestFloat } from '@headrace/java-compat';
+import { chosen, type AvroInput, type AvroType } from '@headrace/records/avro';
 
 type Print = (input: AvroInput) => string;
 
@@ -42,7 +42,7 @@ function compile(avro: AvroType): Print {
     case 'long':
       return (input) => String(input.long());
     case 'float':
-      return (input) => fraction(floatValue(input.view.getFloat32(input.skip(4), true)));
+      return (input) => fraction(shortestFloat(input.view.getFloat32(input.skip(4), true)));
     case 'double':
       return (input) => fraction(input.view.getFloat64(input.skip(8), true));
     case 'string':

@@ -11,7 +11,8 @@ import {
   type DataType,
   type Value,
 } from '@headrace/records';
-import { decimalFromBytes, floatValue, momentFromCount } from '@headrace/records/avro';
+import { shortestFloat } from '@headrace/java-compat';
+import { decimalFromBytes, momentFromCount } from '@headrace/records/avro';
 import type { SchemaElement, SchemaTree } from 'hyparquet';
 import { parseFloat16 } from 'hyparquet/src/convert.js';
 import { asBuffer } from './codecs.ts';
@@ -59,7 +60,7 @@ function leaf(element: SchemaElement): Reading {
     return temporal(name.toLowerCase() as Moment['kind'], unit);
   if (name === 'UUID') return { type: types.uuid, convert: (bytes: Uint8Array) => coerce(bytes, types.uuid) };
   if (name === 'FLOAT16')
-    return { type: types.float, convert: (bytes: Uint8Array) => floatValue(parseFloat16(bytes)!) };
+    return { type: types.float, convert: (bytes: Uint8Array) => shortestFloat(parseFloat16(bytes)!) };
   if (name === 'DECIMAL') {
     const { precision = 38, scale = 0 } = logical?.type === 'DECIMAL' ? logical : element;
     const convert = (stored: Uint8Array | number | bigint): Value =>
@@ -79,7 +80,7 @@ function leaf(element: SchemaElement): Reading {
         ? { type: types.bigint, convert: (stored: bigint) => whole(BigInt.asUintN(64, stored)) }
         : { type: types.long, convert: whole };
     case 'FLOAT':
-      return { type: types.float, convert: floatValue };
+      return { type: types.float, convert: shortestFloat };
     case 'DOUBLE':
       return { type: types.double, convert: same };
     default:

@@ -90,6 +90,14 @@ export class Validator {
       const attempts = type.options.map((option) => this.inValue(value, from, option, path));
       return attempts.some((faults) => faults.length === 0) ? NONE : attempts.at(-1)!;
     }
+    if (type.kind === 'record' && value instanceof RecordValue && value.schema === type.schema && !value.extras) {
+      let faults = NONE;
+      for (const [index, field] of type.schema.fields.entries()) {
+        const found = this.inField(value.values[index] ?? null, types.any, field, path);
+        if (found.length > 0) faults = [...faults, ...found];
+      }
+      return faults;
+    }
     const members = value instanceof RecordValue ? new Map(value.entries()) : isMapValue(value) ? value : undefined;
     if (type.kind === 'record' && members) {
       const faults = type.schema.fields.flatMap((field) => {

@@ -1,4 +1,4 @@
-import { floatToString, offsetId, type TimeZone } from '@headrace/java-compat';
+import { shortestFloat, offsetId, type TimeZone } from '@headrace/java-compat';
 import { integerValue } from '@headrace/records';
 import { DataLossError } from '@headrace/sdk';
 import type { SqlValue } from '@headrace/sdk/pool';
@@ -67,7 +67,7 @@ export function decoderFor(column: ResultColumn, url: JdbcUrl, zone?: TimeZone):
     case 'BIGINT':
       return (value) => (typeof value === 'string' ? integerValue(BigInt(value)) : (value as number));
     case 'REAL':
-      return (value) => Number(floatToString(Math.fround(value as number)));
+      return (value) => shortestFloat(value as number);
     case 'BIT':
       return (value) => (value as Buffer)[0] === 1;
     case 'BOOLEAN':

@@ -1,5 +1,5 @@
 import { promisify } from 'node:util';
-import { floatToString, offsetId, utc } from '@headrace/java-compat';
+import { shortestFloat, offsetId, utc } from '@headrace/java-compat';
 import { integerValue, Moment } from '@headrace/records';
 import { DataLossError } from '@headrace/sdk';
 import type { SqlValue } from '@headrace/sdk/pool';
@@ -43,7 +43,7 @@ function describe({ colName, type, dataLength, precision = 0, scale = 0 }: Metad
 
 function decoderFor({ name, type, typeName, scale }: ResultColumn): (value: unknown) => SqlValue {
   if (type === 'BIGINT') return (value) => integerValue(BigInt(value as string));
-  if (type === 'REAL') return (value) => Number(floatToString(value as number));
+  if (type === 'REAL') return (value) => shortestFloat(value as number);
   if (type === 'DECIMAL') {
     return (value) => {
       if (Math.abs(value as number) * 10 ** scale < EXACT_UNITS) return (value as number).toFixed(scale);

@@ -12,7 +12,7 @@ import {
   type Value,
 } from '../index.ts';
 import { memoryWriter } from '../scanning/input-window.ts';
-import { avroCodec, floatValue, readAvro, writeAvro, type AvroWriterSettings } from './index.ts';
+import { avroCodec, readAvro, writeAvro, type AvroWriterSettings } from './index.ts';
 
 const schemaOf = (fields: Record<string, unknown>) =>
   parseAvroSchema(
@@ -110,10 +110,5 @@ describe('Avro', { timeout: 30_000 }, () => {
     const declared = schemaOf({ a: { type: 'bytes', logicalType: 'decimal', precision: 4, scale: 2 } });
     expect(await read(write(declared, rows))).toEqual([[Decimal.parse('1.26')]]);
     expect(() => write(new Schema([field('a', types.decimal(4, 2))]), rows)).toThrow('1.255 does not fit');
-  });
-
-  it('reads a float as its shortest text', () => {
-    const values = [0.1, -4.5, 1234.567, 3.4028235e38, 1e-10, 16777216, 0];
-    expect(values.map((value) => floatValue(Math.fround(value)))).toEqual(values);
   });
 });

@@ -1,8 +1,9 @@
+import { shortestFloat } from '@headrace/java-compat';
 import { MalformedRecordError } from '../errors.ts';
 import type { AvroType } from '../schema/avro-type.ts';
 import { RecordValue, type Value } from '../values/value.ts';
 import type { AvroInput } from './input.ts';
-import { decimalFromBytes, floatValue, momentFromCount, unitsPerMilli } from './representations.ts';
+import { decimalFromBytes, momentFromCount, unitsPerMilli } from './representations.ts';
 
 export type Decode = (input: AvroInput) => Value;
 
@@ -38,7 +39,7 @@ function compile(avro: AvroType): Decode {
       return (input) => momentFromCount(kind, input.long(), perMilli);
     }
     case 'float':
-      return (input) => floatValue(input.view.getFloat32(input.skip(4), true));
+      return (input) => shortestFloat(input.view.getFloat32(input.skip(4), true));
     case 'double':
       return (input) => input.view.getFloat64(input.skip(8), true);
     case 'string':

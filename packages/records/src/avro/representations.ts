@@ -1,5 +1,5 @@
-// How dates, times, decimals and floats are held in binary formats. Parquet holds them as Avro does.
-import { dayMillis, floatToString } from '@headrace/java-compat';
+// How dates, times and decimals are held in binary formats. Parquet holds them as Avro does.
+import { dayMillis } from '@headrace/java-compat';
 import { DataLossError } from '@headrace/sdk';
 import type { DataType } from '../schema/types.ts';
 import { Decimal } from '../values/decimal.ts';
@@ -7,20 +7,6 @@ import { Moment } from '../values/moment.ts';
 import { integerValue } from '../values/value.ts';
 
 type Whole = number | bigint;
-
-/** The number that a float's shortest text reads as. */
-export function floatValue(float: number): number {
-  const size = Math.abs(float);
-  // These products are exact, so rounding them gives the nearest number of so many decimals.
-  for (let scale = 1; size >= 0.001 && size < 1e7 && scale <= 1e10; scale *= 10) {
-    const scaled = float * scale;
-    const rounded = Math.round(scaled);
-    if (Math.fround(rounded / scale) !== float) continue;
-    if (rounded - scaled !== 0.5) return rounded / scale;
-    break;
-  }
-  return Number(floatToString(float));
-}
 
 /** From two's complement, the highest byte first. */
 export function decimalFromBytes(bytes: Buffer, scale: number): Decimal {

@@ -19,7 +19,6 @@ import { NO_FORMATS, type TimeFormats } from '../values/moment.ts';
 import type { Extras, Value } from '../values/value.ts';
 import { CellParser, withoutQuotes } from './cell-parser.ts';
 import { CsvScanner, type CsvColumns } from './csv-scanner.ts';
-import { DECIMAL_CHECK } from './decimal-cells.ts';
 import type { CsvDialect } from './dialect.ts';
 
 export interface CsvReaderSettings {
@@ -190,7 +189,7 @@ function layoutOf(schema: Schema, names: readonly string[]): Layout {
   );
   const columnTypes = names.map((_, column) => schema.fields[indexes.indexOf(column)]?.type ?? types.string);
   const extras = names.flatMap((_, column) => (indexes.includes(column) ? [] : column));
-  const checks = Uint8Array.from(columnTypes, (type) => (type.kind === 'decimal' ? DECIMAL_CHECK : checkFor(type)));
+  const checks = Uint8Array.from(columnTypes, (type) => (type.kind === 'decimal' ? Check.decimal : checkFor(type)));
   return { schema, names, types: columnTypes, checks, indexes, extras };
 }
 

@@ -8,7 +8,7 @@ import { isBooleanWord, isUnlikeOthers } from '../scanning/words.ts';
 import { failedAt } from '../values/coerce.ts';
 import type { Value } from '../values/value.ts';
 import { CellParser, isAt } from './cell-parser.ts';
-import { DECIMAL_CHECK, isPlainDecimal } from './decimal-cells.ts';
+import { isPlainDecimal } from './decimal-cells.ts';
 import type { CsvDialect } from './dialect.ts';
 
 /** What the scanner needs to know of the columns of a file. */
@@ -125,6 +125,7 @@ export class CsvScanner extends Scanner {
   /** The hot loop. Returns where the next row starts. */
   private scanRow(start: number, firstCell: number): number {
     const { window, separator, nullLength, trims } = this;
+    const padding = trims && separator !== SPACE ? SPACE : -1;
     const { bytes, view, cells } = window;
     const { checks } = this.columns;
     const width = checks.length;
@@ -132,6 +133,8 @@ export class CsvScanner extends Scanner {
     let at = start;
     for (let column = 0, cell = firstCell; ; cell += 2) {
       const check = checks[column]!;
+      const cellStart = at;
+      while (bytes[at] === padding && bytes[at + 1] !== QUOTE) at++;
       if (check < Check.any && check !== Check.none && nullLength < 0) {
         const entry = scanNumber(bytes, at, check);
         if (entry !== 0 && bytes[entry >> Form.BITS] === separator && column + 1 < width) {
@@ -176,7 +179,7 @@ export class CsvScanner extends Scanner {
       ) {
         if (to === from) {
           entry = Form.nil;
-        } else if (check === DECIMAL_CHECK) {
+        } else if (check === Check.decimal) {
           if (isPlainDecimal(bytes, from, to)) entry = (to << Form.BITS) | Form.bare;
         } else if (check >= Check.text) {
           const isPadded = trims && (bytes[from]! <= SPACE || bytes[to - 1]! <= SPACE);
@@ -188,7 +191,7 @@ export class CsvScanner extends Scanner {
         }
       }
       if (entry === 0) {
-        at = this.decodeCell(form === Form.plain && at === to ? from : from - 1, column, cell);
+        at = this.decodeCell(cellStart, column, cell);
         if (at === INCOMPLETE) return at;
         next = isAt(bytes, at, this.parser.separator) ? separator : LF;
         if (next === separator) at += this.parser.separator.length - 1;

@@ -1,8 +1,4 @@
-import * as Check from '../scanning/check.ts';
 import { MINUS, POINT, ZERO } from '../scanning/marks.ts';
-
-/** A `Check` that only CSV has. */
-export const DECIMAL_CHECK = Check.textUnlikeOthers + 1;
 
 const LONGEST = 100;
 /** With more zeros after the point, Java writes an exponent. */

@@ -120,8 +120,8 @@ export class CellDecoder {
     for (let code; (code = text.charCodeAt(end)) !== QUOTE; end += code === BACKSLASH ? 2 : 1)
       hasEscape ||= code === BACKSLASH;
     this.at = end + 1;
-    const value = hasEscape ? parseJson(text.slice(start, end + 1)) : text.slice(start + 1, end);
-    return type.kind === 'string' ? (value as string) : fromJson(value, type, this.formats);
+    const value = hasEscape ? (JSON.parse(text.slice(start, end + 1)) as string) : text.slice(start + 1, end);
+    return type.kind === 'string' ? value : fromJson(value, type, this.formats);
   }
 
   private number(type: DataType): Value {

@@ -20,11 +20,11 @@ import { scanNumber } from '../scanning/numbers.ts';
 import { notPlainIn } from '../scanning/words.ts';
 import { ANY_SHAPE, type Member, type Members, type Shape } from './shape.ts';
 import * as Trait from './trait.ts';
+import { escapedUnit, unescapeInPlace } from './unescape.ts';
 
 /** Deeper JSON is left to the parser, which has its own limit. */
 const MAX_DEPTH = 100;
 const SHORT_ESCAPES = Buffer.from('"\\bfnrt');
-const UNICODE_ESCAPE = /^u[\da-fA-F]{4}/;
 const NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/;
 
 export const isSpace = (byte: number): boolean => byte === SPACE || byte === 0x0a || byte === 0x0d || byte === 0x09;
@@ -90,6 +90,7 @@ export class JsonChecker {
       }
       at = this.field(member, index, at, cell);
       if (at === MISFIT) return at;
+      at = this.skipSpace(at);
     }
     return known.length > 0 && bytes[at] === CLOSE_OBJECT ? at + 1 : MISFIT;
   }
@@ -181,7 +182,7 @@ export class JsonChecker {
     switch (bytes[start]) {
       case QUOTE:
         if (shape.ambiguous) this.traits |= Trait.irregular;
-        return shape.strings ? this.string(start) : MISFIT;
+        return shape.strings ? this.stringValue(start) : MISFIT;
       case OPEN_OBJECT:
         return shape.members && depth < MAX_DEPTH ? this.object(shape.members, start, depth + 1, -1) : MISFIT;
       case OPEN_ARRAY:
@@ -229,6 +230,15 @@ export class JsonChecker {
     return NUMBER.exec(text)?.[0] === text ? end : MISFIT;
   }
 
+  private stringValue(start: number): number {
+    const { traits } = this;
+    const end = this.string(start);
+    if (end === MISFIT || this.form !== Form.value) return end;
+    unescapeInPlace(this.window.bytes, start, end);
+    this.traits = traits;
+    return this.string(start);
+  }
+
   private string(start: number): number {
     const { bytes, view } = this.window;
     let form: number = Form.plain;
@@ -242,7 +252,7 @@ export class JsonChecker {
         form = form === Form.plain || form === Form.text ? Form.text : Form.value;
       } else if (isShortEscape(bytes[at++]!)) {
         form = form === Form.plain || form === Form.escaped ? Form.escaped : Form.value;
-      } else if (bytes[at - 1] === 0x2f || UNICODE_ESCAPE.test(bytes.toString('latin1', at - 1, at + 4))) {
+      } else if (bytes[at - 1] === 0x2f || escapedUnit(bytes, at - 2) >= 0) {
         this.traits |= Trait.respelled;
         form = Form.value;
       } else {

@@ -142,13 +142,12 @@ function inferring(content: Content, settings: JsonReaderSettings, options: Read
         members: watch ? compile(schema) : membersOf.declared(schema),
         field(index, json) {
           const { name, type } = schema.fields[index]!;
-          if (watch) inference.member(name).add(json, formats);
-          if (watch && !sameType(inference.member(name).type(), type)) throw schemaWidened();
+          const member = watch ? inference.member(name) : undefined;
+          if (member?.add(json, formats) && !sameType(member.type(), type)) throw schemaWidened();
           return fieldFromJson(json, name, type, formats);
         },
         record(json) {
-          if (watch) inference.add(json, formats);
-          if (watch && !inference.schema().equals(schema)) throw schemaWidened();
+          if (watch && inference.add(json, formats) && !inference.schema().equals(schema)) throw schemaWidened();
           return recordFromJson(json, schema, formats);
         },
       };

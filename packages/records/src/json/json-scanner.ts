@@ -137,7 +137,7 @@ export class JsonScanner extends Scanner<JsonState> {
     if (field !== WHOLE_RECORD)
       return this.store(
         cell,
-        this.converting(start, end, (json) => records.field(field, json)),
+        this.converting(start, end, (json) => records.field(field, json), true),
       );
     const record = this.converting(start, end, (json) => records.record(json as JsonObject));
     if (record === undefined) return;
@@ -175,11 +175,13 @@ export class JsonScanner extends Scanner<JsonState> {
     return end;
   }
 
-  private converting<T>(start: number, end: number, convert: (json: JsonValue) => T): T {
+  private converting<T>(start: number, end: number, convert: (json: JsonValue) => T, isChecked = false): T {
     try {
-      return convert(
-        parseJson(this.window.bytes.toString(undefined, start, end), { comments: this.settings.comments }),
-      );
+      const { bytes } = this.window;
+      if (!isChecked || bytes[start] !== QUOTE)
+        return convert(parseJson(bytes.toString(undefined, start, end), { comments: this.settings.comments }));
+      const text = bytes.toString(undefined, start, end);
+      return convert(text.includes('\\') ? (JSON.parse(text) as string) : text.slice(1, -1));
     } catch (cause) {
       const line = this.window.lineAt(start);
       if (!(cause instanceof JsonSyntaxError)) throw failedAt(`Line ${line}`, cause);

@@ -4,6 +4,7 @@ import {
   isJsonNumber,
   isJsonObject,
   members,
+  nameOf,
   stringifyJson,
   type AnyJsonNumber,
   type JsonObject,
@@ -24,7 +25,7 @@ import { integerValue, isArrayValue, RecordValue, type Value } from '../values/v
 export function fromJson(json: JsonValue, type: DataType, formats: TimeFormats = NO_FORMATS): Value {
   if (json === null) return null;
   if (isJsonNumber(json)) return fromNumber(json, type, formats);
-  if (typeof json !== 'object') return coerce(json, type, formats);
+  if (typeof json !== 'object') return type.kind === typeof json ? json : coerce(json, type, formats);
   const isArray = Array.isArray(json);
   const options = optionsOf(type).filter(({ kind }) =>
     isArray ? kind === 'array' : kind === 'record' || kind === 'map',
@@ -41,7 +42,9 @@ export function fromJson(json: JsonValue, type: DataType, formats: TimeFormats =
 export function recordFromJson(json: JsonObject, schema: Schema, formats: TimeFormats, lenient = false): RecordValue {
   const values: (Value | undefined)[] = schema.fields.map(() => undefined);
   let extras: Map<string, Value> | undefined;
-  for (const [name, item] of members(json)) {
+  for (const slot in json) {
+    const name = nameOf(slot);
+    const item = json[slot]!;
     const index = schema.indexOf(name);
     const known = schema.fields[index];
     if (known === undefined && lenient) (extras ??= new Map()).set(name, untyped(item));
@@ -105,6 +108,7 @@ export function untyped(json: JsonValue): Value {
 }
 
 function fromNumber(json: AnyJsonNumber, type: DataType, formats: TimeFormats): Value {
+  if (typeof json === 'number' && (type.kind === 'double' || (type.kind === 'int' && (json | 0) === json))) return json;
   if (type.kind === 'string') return String(json);
   if (type.kind === 'decimal') return Decimal.parse(String(json))!;
   const value = type.kind === 'double' && Number.isFinite(Number(json)) ? Number(json) : untyped(json);
@@ -127,22 +131,32 @@ export class JsonInference {
   private fields: Map<string, JsonInference> | undefined = undefined;
   private items: JsonInference | undefined = undefined;
 
-  add(json: JsonValue, formats: TimeFormats): void {
-    if (json === null) return;
+  /** False if the type is sure to be what it was. */
+  add(json: JsonValue, formats: TimeFormats): boolean {
+    if (json === null) return false;
+    if (Array.isArray(json)) {
+      let grew = this.items === undefined;
+      this.items ??= new JsonInference();
+      for (const item of json) grew = this.items.add(item, formats) || grew;
+      return grew;
+    }
+    if (isJsonObject(json)) {
+      const before = this.fields?.size;
+      let grew = false;
+      this.fields ??= new Map();
+      for (const slot in json) grew = this.member(nameOf(slot)).add(json[slot]!, formats) || grew;
+      return grew || this.fields.size !== before;
+    }
+    const before = this.scalars.type;
     if (typeof json === 'string') {
       this.scalars.add((hasFormats(formats) && temporalTypeOf(json, formats)) || types.string);
     } else if (typeof json === 'boolean') {
       this.scalars.add(types.boolean);
-    } else if (isJsonNumber(json)) {
+    } else {
       const text = typeof json === 'number' ? String(json) : json.text;
       this.scalars.addNumber(text, isJsonInteger(json) ? typeOfValue(untyped(json)) : types.double);
-    } else if (Array.isArray(json)) {
-      this.items ??= new JsonInference();
-      for (const item of json) this.items.add(item, formats);
-    } else {
-      this.fields ??= new Map();
-      for (const [name, item] of members(json)) this.member(name).add(item, formats);
     }
+    return this.scalars.type !== before;
   }
 
   member(name: string): JsonInference {

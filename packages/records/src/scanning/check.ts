@@ -12,3 +12,5 @@ export const boolean = 6;
 export const text = 7;
 /** Text that could not be taken for a number or a boolean. */
 export const textUnlikeOthers = 8;
+/** Only CSV has it. */
+export const decimal = 9;

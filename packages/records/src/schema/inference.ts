@@ -1,4 +1,4 @@
-import { floatToString, parseLong } from '@headrace/java-compat';
+import { parseLong, shortestFloat } from '@headrace/java-compat';
 import { Decimal, doubleHolds } from '../values/decimal.ts';
 import { Moment, type TimeFormats } from '../values/moment.ts';
 import { RecordValue, type Value } from '../values/value.ts';
@@ -74,7 +74,7 @@ export function typeOfText(text: string, formats: TimeFormats): DataType | undef
   if (number === null) return BOOLEAN.test(text) ? types.boolean : (temporalTypeOf(text, formats) ?? types.string);
   if (number[1] !== undefined) {
     const value = Number(text);
-    const floatHolds = (value >= 0.001 && text.length <= 8) || Number(floatToString(Math.fround(value))) === value;
+    const floatHolds = (value >= 0.001 && text.length <= 8) || shortestFloat(value) === value;
     return value > 0 && floatHolds ? types.float : types.double;
   }
   const value = parseLong(text);

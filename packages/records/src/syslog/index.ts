@@ -74,7 +74,13 @@ export function parseSyslog5424(text: string): Syslog5424Message {
       .slice(at + 1)
       .replace(/^\ufeff/, '')
       .trim() || undefined;
-  return { ...common(header, body), appName: header[5], procid: header[6], messageid: header[7], structuredData };
+  // Spreading would take longer than all the parsing.
+  return Object.assign(common(header, body), {
+    appName: header[5],
+    procid: header[6],
+    messageid: header[7],
+    structuredData,
+  });
 }
 
 /** The attributes that NiFi's syslog processors write. `nil` stands for what the message lacks. */

@@ -1,4 +1,4 @@
-import { compileDatePattern, floatToString, isBlank, javaTrim, parseDouble, parseLong } from '@headrace/java-compat';
+import { compileDatePattern, isBlank, javaTrim, parseDouble, parseLong, shortestFloat } from '@headrace/java-compat';
 import { DataLossError, describeError } from '@headrace/sdk';
 import { excerpt, MalformedRecordError } from '../errors.ts';
 import { typeOfText, typeOfValue } from '../schema/inference.ts';
@@ -109,7 +109,7 @@ function keepsText(text: string, looks: DataType, option: DataType): boolean {
   if (option.kind === 'char') return text.length === 1;
   if (!isNumberType(option)) return option.kind === looks.kind || option.kind === 'enum' || option.kind === 'uuid';
   if (!isNumberType(looks)) return false;
-  if (option.kind === 'float') return toFloat(Number(text)) === Number(text) && doubleHolds(text);
+  if (option.kind === 'float') return shortestFloat(Number(text)) === Number(text) && doubleHolds(text);
   return option.kind !== 'double' || doubleHolds(text);
 }
 
@@ -193,15 +193,13 @@ function toInteger(value: Present, to: DataType): Attempt {
   throw new DataLossError(`${whole} is too large for type ${to.kind}. Declare a wider type.`);
 }
 
-const toFloat = (value: number): number => Number(floatToString(Math.fround(value)));
-
 function toFloating(value: Present, to: DataType): Attempt {
   let number: number | undefined;
   if (typeof value === 'string') number = parseDouble(value);
   else if (typeof value === 'number' || typeof value === 'bigint') number = Number(value);
   else if (value instanceof Decimal) number = value.toNumber();
   if (number === undefined) return undefined;
-  const result = to.kind === 'float' ? toFloat(number) : number;
+  const result = to.kind === 'float' ? shortestFloat(number) : number;
   if (Math.abs(result) === Infinity && !valueText(value).includes('Infinity')) {
     throw new DataLossError(`${excerpt(valueText(value))} is too large for type ${to.kind}. Declare a decimal.`);
   }

@@ -67,10 +67,12 @@ export class RecordValue {
 
   /** The fields that it has, extras last. */
   entries(): [string, Value][] {
-    const known = this.schema.fields.flatMap(({ name }, index): [string, Value][] => {
+    const { fields } = this.schema;
+    const known: [string, Value][] = [];
+    for (let index = 0; index < fields.length; index++) {
       const value = this.values[index];
-      return value === undefined ? [] : [[name, value]];
-    });
+      if (value !== undefined) known.push([fields[index]!.name, value]);
+    }
     return this.extras ? [...known, ...this.extras] : known;
   }
 }
