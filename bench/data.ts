@@ -69,3 +69,13 @@ export function accessLog(count: number, seed: number): string {
     return `192.0.2.${below(255)} - - [${day}/${month}/${year}:${clock} +0000] "${request}" ${outcome} "-" "agent/${below(9)}.0"`;
   });
 }
+
+/** A document a line, with attributes and repeated elements. */
+export function orderDocuments(count: number, seed: number): string {
+  const random = randomSource(seed);
+  return lines(count, (index) => {
+    const { id, paid, country, customer, quantity, price } = order(random, index);
+    const items = `<line sku="a${index}"><qty>${quantity}</qty></line><line sku="b"><qty>2</qty></line>`;
+    return `<order id="${id}" paid="${paid}"><customer country="${country}">${customer}</customer><lines>${items}</lines><price>${price}</price></order>`;
+  });
+}

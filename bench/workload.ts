@@ -94,3 +94,10 @@ export const orderSchema: Readonly<Record<string, string>> = {
     fields: Object.entries(orderFields).map(([name, type]) => ({ name, type })),
   }),
 };
+
+export const step = (
+  type: string,
+  properties: Record<string, string> = {},
+  next = 'success',
+  drop: readonly string[] = [],
+): ChainStep => ({ type, properties, next, drop });
