@@ -1070,9 +1070,6 @@ importers:
       diff:
         specifier: ^8.0.4
         version: 8.0.4
-      saxes:
-        specifier: ^6.0.0
-        version: 6.0.0
 
   packages/headrace:
     dependencies:
@@ -1301,6 +1298,9 @@ importers:
       dot-properties:
         specifier: ^1.1.2
         version: 1.1.2
+      saxes:
+        specifier: ^6.0.0
+        version: 6.0.0
 
   packages/standard-processors:
     dependencies:
@@ -1334,9 +1334,6 @@ importers:
       lz4-napi:
         specifier: ^2.10.0
         version: 2.10.0
-      saxes:
-        specifier: ^6.0.0
-        version: 6.0.0
       snappy:
         specifier: ^7.4.4
         version: 7.4.4

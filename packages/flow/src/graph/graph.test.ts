@@ -1,9 +1,9 @@
 import { Secret } from '@headrace/sdk';
+import { parseXml, type XmlElement } from '@headrace/sdk/xml';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { makeGroup } from '../index.ts';
 import { connect, flowOf, processor } from '../test-flows.ts';
-import { parseXml, type XmlElement } from '../xml/xml-element.ts';
 import { elementId, flowToDot, flowToMermaid, flowToSvg } from './index.ts';
 
 const descendants = (element: XmlElement): XmlElement[] => [element, ...element.elements.flatMap(descendants)];

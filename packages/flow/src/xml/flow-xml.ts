@@ -1,7 +1,7 @@
+import type { XmlElement } from '@headrace/sdk/xml';
 import type { JsonObject } from '../read/fields.ts';
 import { unreadable } from '../read/unreadable.ts';
 import { placed } from './placed.ts';
-import type { XmlElement } from './xml-element.ts';
 
 /** The `flow.xml` of a 0.x or 1.x NiFi in the shape of a `flow.json`. */
 export function flowXmlToDocument(controller: XmlElement): JsonObject {

@@ -1,5 +1,5 @@
+import type { XmlElement } from '@headrace/sdk/xml';
 import type { JsonObject } from '../read/fields.ts';
-import type { XmlElement } from './xml-element.ts';
 
 /** Under this key, an object that was made from XML keeps the place of its element. */
 export const PLACE = Symbol('place');

@@ -1,7 +1,7 @@
+import type { XmlElement } from '@headrace/sdk/xml';
 import type { JsonObject } from '../read/fields.ts';
 import { unreadable } from '../read/unreadable.ts';
 import { placed } from './placed.ts';
-import type { XmlElement } from './xml-element.ts';
 
 /** A 0.x or 1.x template in the shape of a JSON flow definition. */
 export function templateToDocument(template: XmlElement): JsonObject {

@@ -1,5 +1,5 @@
 import { substituteParameters, type Template } from '@headrace/expression';
-import { childrenOf, parseElements, type Element } from '../xml-elements.ts';
+import { parseXml, type XmlElement } from '@headrace/sdk/xml';
 
 export interface Rule {
   readonly name: string;
@@ -17,17 +17,17 @@ export interface Rules {
 
 /** Compiles the XML that NiFi's Advanced editor writes. Throws one error that names every faulty rule. */
 export function compileRules(xml: string, compile: (text: string) => Template): Rules {
-  const criteria = parseXml(xml);
-  const policy = textOf(criteria, 'flowFilePolicy')?.trim() ?? 'USE_CLONE';
+  const criteria = parseRules(xml);
+  const policy = criteria.text('flowFilePolicy')?.trim() ?? 'USE_CLONE';
   if (policy !== 'USE_CLONE' && policy !== 'USE_ORIGINAL') {
     throw new Error(`The rules' flowFilePolicy is "${policy}". Use USE_CLONE or USE_ORIGINAL.`);
   }
   const problems: string[] = [];
-  const rules = childrenOf(criteria, 'rules').flatMap((element, index) => {
+  const rules = criteria.children('rules').flatMap((element, index) => {
     try {
       return compileRule(element, (text) => compile(withParametersAsExpressions(text)));
     } catch (error) {
-      problems.push(`Rule "${textOf(element, 'name') ?? index + 1}": ${(error as Error).message}`);
+      problems.push(`Rule "${element.text('name') ?? index + 1}": ${(error as Error).message}`);
       return [];
     }
   });
@@ -35,15 +35,15 @@ export function compileRules(xml: string, compile: (text: string) => Template): 
   return { clones: policy === 'USE_CLONE', rules };
 }
 
-function compileRule(rule: Element, compile: (text: string) => Template): Rule {
-  const conditions = childrenOf(rule, 'conditions').map((condition) => {
+function compileRule(rule: XmlElement, compile: (text: string) => Template): Rule {
+  const conditions = rule.children('conditions').map((condition) => {
     const template = compile(requiredText(condition, 'expression').trim());
     if (template.resultType === 'boolean') return template;
     throw new Error(`The condition ${template.source} must be one expression that gives true or false.`);
   });
-  const actions = childrenOf(rule, 'actions').map(
-    (action) => [requiredText(action, 'attribute'), compile(requiredText(action, 'value'))] as const,
-  );
+  const actions = rule
+    .children('actions')
+    .map((action) => [requiredText(action, 'attribute'), compile(requiredText(action, 'value'))] as const);
   if (conditions.length === 0 || actions.length === 0) throw new Error('A rule needs a condition and an action.');
   return { name: requiredText(rule, 'name'), conditions, actions: new Map(actions) };
 }
@@ -52,17 +52,15 @@ function compileRule(rule: Element, compile: (text: string) => Template): Rule {
 const withParametersAsExpressions = (text: string): string =>
   substituteParameters(text, (name) => `\${#{'${name}'}}`, { expressions: true }) ?? '';
 
-const textOf = (parent: Element, name: string): string | undefined => childrenOf(parent, name)[0]?.text;
-
-function requiredText(parent: Element, name: string): string {
-  const text = textOf(parent, name);
+function requiredText(parent: XmlElement, name: string): string {
+  const text = parent.text(name);
   if (text === undefined) throw new Error(`<${parent.name}> lacks <${name}>.`);
   return text;
 }
 
-function parseXml(xml: string): Element {
+function parseRules(xml: string): XmlElement {
   try {
-    return parseElements(xml);
+    return parseXml(xml);
   } catch (error) {
     throw new Error(`The rules in "Annotation Data" are not well-formed XML, at ${(error as Error).message}`);
   }

@@ -1,9 +1,8 @@
 import { compileRegex } from '@headrace/java-compat';
 import { UnsupportedError } from '@headrace/sdk';
-import { childrenOf, parseElements, type Element } from '../../xml-elements.ts';
+import { parseXml, type XmlElement } from '@headrace/sdk/xml';
 import { globToRegExp, type MediaType } from './detector.ts';
 
-const DEEPEST = 64;
 const ESCAPES: Readonly<Record<string, string>> = { n: '\n', r: '\r', t: '\t' };
 
 /** The bytes that a `value` or `mask` stands for, a character for each. */
@@ -23,7 +22,7 @@ function bytesOf(text: string, type: string): string {
   );
 }
 
-function compileValue({ attributes }: Element): (head: string) => boolean {
+function compileValue({ attributes }: XmlElement): (head: string) => boolean {
   const { value = '', type = 'string', offset = '0', mask, minShouldMatch } = attributes;
   if (minShouldMatch !== undefined) throw new UnsupportedError('minShouldMatch is not supported. Nest the matches.');
   const [first = 0, last = first] = offset.split(':').map(Number);
@@ -47,10 +46,10 @@ function compileValue({ attributes }: Element): (head: string) => boolean {
 }
 
 /** Matches side by side are alternatives; a nested one must fit as well as its parent. */
-function compileMatches(parent: Element): (head: string) => boolean {
-  const alternatives = childrenOf(parent, 'match').map((match) => {
+function compileMatches(parent: XmlElement): (head: string) => boolean {
+  const alternatives = parent.children('match').map((match) => {
     const fits = compileValue(match);
-    const nestedFit = match.children.length > 0 ? compileMatches(match) : () => true;
+    const nestedFit = match.elements.length > 0 ? compileMatches(match) : () => true;
     return (head: string) => fits(head) && nestedFit(head);
   });
   return (head) => alternatives.some((fits) => fits(head));
@@ -58,27 +57,27 @@ function compileMatches(parent: Element): (head: string) => boolean {
 
 /** Reads Apache Tika's `mime-info` XML. */
 export function parseCustomTypes(xml: string): MediaType[] {
-  const root = parseElements(xml, DEEPEST);
+  const root = parseXml(xml);
   if (root.name !== 'mime-info') throw new Error(`expected <mime-info>, not <${root.name}>`);
-  return childrenOf(root, 'mime-type').map((element) => {
+  return root.children('mime-type').map((element) => {
     const { type } = element.attributes;
     if (!type?.includes('/')) throw new Error('each <mime-type> needs a type, such as "application/x-example"');
-    const globs = childrenOf(element, 'glob').map(({ attributes }) => attributes);
+    const globs = element.children('glob').map(({ attributes }) => attributes);
     return {
       name: type.trim().toLowerCase(),
       extension: globs.find(({ pattern = '' }) => /^\*\.[^*?[]+$/.test(pattern))?.pattern?.slice(1) ?? '',
       globs: globs.map(({ pattern = '', isregex }) =>
         isregex === 'true' ? new RegExp(`^(?:${pattern})$`) : globToRegExp(pattern),
       ),
-      magics: childrenOf(element, 'magic').map((magic) => ({
+      magics: element.children('magic').map((magic) => ({
         priority: Number(magic.attributes.priority ?? 50),
         test: compileMatches(magic),
       })),
-      roots: childrenOf(element, 'root-XML').map(({ attributes }) => ({
+      roots: element.children('root-XML').map(({ attributes }) => ({
         name: attributes.localName,
         namespace: attributes.namespaceURI,
       })),
-      parent: childrenOf(element, 'sub-class-of')[0]?.attributes.type,
+      parent: element.children('sub-class-of')[0]?.attributes.type,
     };
   });
 }

@@ -1,10 +1,9 @@
-import type { Place } from '@headrace/sdk';
 import { SaxesParser } from 'saxes';
-import { unreadable } from '../read/unreadable.ts';
+import type { Place } from '../problem.ts';
 
 const MAX_XML_DEPTH = 300;
 
-/** Just what NiFi's XML needs: elements that hold either text or other elements. */
+/** Just what the XML of flows and settings needs: elements that hold either text or other elements. */
 export class XmlElement {
   readonly name: string;
   readonly attributes: Readonly<Record<string, string>>;
@@ -41,8 +40,13 @@ export class XmlElement {
   }
 }
 
+/** Makes the error for a fault, such as `unexpected close tag`. */
+type Refusal = (fault: string, place: Place) => Error;
+
+const located: Refusal = (fault, { line, column }) => new Error(`${line}:${column}: ${fault}`);
+
 /** Entities other than XML's own are refused, so nothing is fetched or expanded. */
-export function parseXml(text: string, file: string): XmlElement {
+export function parseXml(text: string, file = '', refuse = located): XmlElement {
   const parser = new SaxesParser();
   const open = [new XmlElement('', {}, { file })];
   let place: Place = { file };
@@ -51,7 +55,7 @@ export function parseXml(text: string, file: string): XmlElement {
   };
   parser.on('opentagstart', ({ name }) => {
     place = { file, line: parser.line, column: Math.max(parser.column - name.length - 1, 1) };
-    if (open.length > MAX_XML_DEPTH) throw unreadable(`The XML nests deeper than ${MAX_XML_DEPTH} levels.`, place);
+    if (open.length > MAX_XML_DEPTH) throw refuse(`it nests deeper than ${MAX_XML_DEPTH} levels`, place);
   });
   parser.on('opentag', ({ name, attributes }) => {
     const element = new XmlElement(name, attributes, place);
@@ -63,9 +67,9 @@ export function parseXml(text: string, file: string): XmlElement {
   parser.on('cdata', addText);
   parser.on('error', (error) => {
     const fault = error.message.replace(/^\d+:\d+: |\.$/g, '');
-    const at = { file, line: parser.line, column: Math.max(parser.column, 1) };
-    throw unreadable(`This is not well-formed XML: ${fault}. Correct it, or export the flow again.`, at, error);
+    throw refuse(fault, { file, line: parser.line, column: Math.max(parser.column, 1) });
   });
-  parser.write(text).close();
+  // Blank lines before the declaration are not XML, but editors leave them. Moved behind it, they keep lines true.
+  parser.write(text.replace(/^(\s+)(<\?xml[^>]*>)/, '$2$1')).close();
   return open[0]!.elements[0]!;
 }
