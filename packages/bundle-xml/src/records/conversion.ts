@@ -4,6 +4,7 @@ import {
   failedAt,
   isContainerType,
   optionsOf,
+  perSchema,
   recordOf,
   RecordValue,
   types,
@@ -26,6 +27,8 @@ export interface ConversionSettings {
 const PLAIN_INTEGER = /^(?:-?[1-9]\d{0,8}|0)$/;
 const PLAIN_FRACTION = /^-?\d{1,15}\.\d{1,20}$/;
 
+const blankValues = perSchema(({ fields }) => Array.from(fields, () => undefined));
+
 const withContent = ({ children = [], text }: Element, name: string | undefined): readonly Element[] =>
   name === undefined || isBlank(text)
     ? children
@@ -33,7 +36,7 @@ const withContent = ({ children = [], text }: Element, name: string | undefined)
 
 export function toRecord(element: Element, schema: Schema, settings: ConversionSettings): RecordValue {
   const { fields } = schema;
-  const values: (Value | undefined)[] = fields.map(() => undefined);
+  const values: (Value | undefined)[] = blankValues(schema).slice();
   let unknown: Element[] | undefined;
   let index = -1;
   for (const child of withContent(element, settings.contentField)) {
@@ -56,7 +59,7 @@ export function toRecord(element: Element, schema: Schema, settings: ConversionS
 }
 
 /** A field's value after one more element of its name. */
-export function added(
+function added(
   former: Value | undefined,
   element: Element,
   type: DataType,
@@ -75,7 +78,7 @@ export function added(
   throw new DataLossError('The element repeats. Declare the field as an array.');
 }
 
-function toValue(element: Element, type: DataType, settings: ConversionSettings): Value {
+export function toValue(element: Element, type: DataType, settings: ConversionSettings): Value {
   const { text, children } = element;
   switch (type.kind) {
     case 'string':

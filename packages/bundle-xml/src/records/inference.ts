@@ -9,8 +9,10 @@ export class ElementInference {
   private readonly scalars = new TypeInference();
   private fields: Map<string, ElementInference> | undefined = undefined;
   private repeats = false;
-  /** The element that it was last seen in. */
-  parent: Element | undefined = undefined;
+  /** How many elements with children it has had. */
+  private count = 0;
+  /** Its parent's count when it was last seen. */
+  private seenIn = 0;
 
   constructor(contentField: string, formats: TimeFormats) {
     this.contentField = contentField;
@@ -20,12 +22,13 @@ export class ElementInference {
   add(element: Element): void {
     const { children, text } = element;
     if (children === undefined) return this.addText(text);
-    const fields = (this.fields ??= new Map());
-    for (const child of children) {
-      if (!fields.has(child.name)) for (const { name } of inNifiOrder(children)) this.member(name);
-      this.seen(child.name, element).add(child);
+    const fields: Map<string, ElementInference> = (this.fields ??= new Map());
+    const count = ++this.count;
+    for (let index = 0; index < children.length; index++) {
+      const child = children[index]!;
+      (fields.get(child.name) ?? this.newMember(child.name, children)).seen(count).add(child);
     }
-    if (text !== '' && javaTrim(text) !== '') this.seen(this.contentField, element).addText(text);
+    if (text !== '' && javaTrim(text) !== '') this.member(this.contentField).seen(count).addText(text);
   }
 
   schema(name?: string): Schema {
@@ -43,6 +46,13 @@ export class ElementInference {
     return this.repeats ? types.array(single) : single;
   }
 
+  /** Notes one more in the parent's element of this number. */
+  seen(parentCount: number): this {
+    this.repeats ||= this.seenIn === parentCount;
+    this.seenIn = parentCount;
+    return this;
+  }
+
   private addText(text: string): void {
     if (!this.scalars.isSettled) this.scalars.addText(javaTrim(text), this.formats);
   }
@@ -54,10 +64,8 @@ export class ElementInference {
     return inference;
   }
 
-  private seen(name: string, parent: Element): ElementInference {
-    const inference = this.member(name);
-    inference.repeats ||= inference.parent === parent;
-    inference.parent = parent;
-    return inference;
+  private newMember(name: string, siblings: readonly Element[]): ElementInference {
+    for (const sibling of inNifiOrder(siblings)) this.member(sibling.name);
+    return this.member(name);
   }
 }

@@ -13,7 +13,7 @@ import {
 } from '@headrace/records';
 import { scanXmlTable } from '@headrace/records/xml';
 import type { Content } from '@headrace/sdk';
-import { added, toRecord, type ConversionSettings } from './conversion.ts';
+import { toRecord, toValue, type ConversionSettings } from './conversion.ts';
 import { recordElements, type Element, type ElementSettings } from './elements.ts';
 import { ElementInference } from './inference.ts';
 
@@ -52,37 +52,68 @@ function* converted(
   }
 }
 
-/** Takes the short cut for as long as the records are flat, and the rest from `elements`, which start at the first. */
+/** A record that has nothing but the text at this path. */
+function holding(path: readonly string[], leaf: Element): Element {
+  let element = leaf;
+  for (let depth = path.length - 1; depth >= 0; depth--)
+    element = { name: path[depth - 1] ?? '', text: '', children: [element], attribute: undefined };
+  return element;
+}
+
+/** Returns whether it read all of the content. `inference` sees each value that might widen the schema. */
+function* shortCut(
+  content: Content,
+  schema: Schema,
+  settings: XmlSettings,
+  transient: boolean,
+  inference: ElementInference | undefined,
+): Generator<RecordBatch, boolean> {
+  if (!settings.isArray || settings.lenient || content.size < SMALLEST_TABLE) return false;
+  const { formats, attributePrefix, contentField } = settings;
+  return yield* scanXmlTable(content, {
+    schema,
+    formats,
+    attributePrefix,
+    contentField,
+    watches: inference !== undefined,
+    transient,
+    decode(path, type, text, isAttribute) {
+      const name = path.at(-1)!;
+      const leaf: Element = { name, text, children: undefined, attribute: isAttribute ? name : undefined };
+      inference?.add(holding(path, leaf));
+      return toValue(leaf, type, settings);
+    },
+  });
+}
+
+/** Takes the short cut for as long as it can, and the rest from `elements`, which start at the first. */
 function* records(
   content: Content,
   elements: Iterable<Element[]>,
   schema: Schema,
   settings: XmlSettings,
   options: ReadOptions | undefined,
-  watch?: (record: Element) => void,
+  inference?: ElementInference,
 ): Generator<RecordBatch, void> {
+  const table = shortCut(content, schema, settings, options?.transient === true, inference);
   let count = 0;
-  if (settings.isArray && !settings.lenient && content.size >= SMALLEST_TABLE) {
-    const table = scanXmlTable(content, {
-      schema,
-      formats: settings.formats,
-      watches: watch !== undefined,
-      transient: options?.transient === true,
-      decode(index, text) {
-        const { name, type } = schema.fields[index]!;
-        const leaf: Element = { name, text, children: undefined, attribute: undefined };
-        watch?.({ ...leaf, text: '', children: [leaf] });
-        return added(undefined, leaf, type, settings);
-      },
-    });
-    let next = table.next();
-    for (; !next.done; next = table.next()) {
-      count += next.value.length;
-      yield next.value;
-    }
-    if (next.value) return;
+  let next = table.next();
+  for (; !next.done; next = table.next()) {
+    count += next.value.length;
+    yield next.value;
   }
-  yield* converted(elements, schema, settings, count);
+  if (!next.value) yield* converted(elements, schema, settings, count);
+}
+
+/** Whether the short cut shows that no record widens the schema so far. */
+function isSettled(content: Content, settings: XmlSettings, inference: ElementInference): boolean {
+  const schema = inference.schema();
+  const table = shortCut(content, schema, settings, true, inference);
+  for (;;) {
+    const { done, value } = table.next();
+    if (!inference.schema().equals(schema)) return false;
+    if (done) return value;
+  }
 }
 
 export function readXml(
@@ -106,7 +137,8 @@ export function readXml(
   const first = survey(rest.next().value ?? []);
   const second = survey(rest.next().value ?? []);
   const isProvisional = options?.provisional === true && second.length > 0;
-  if (!isProvisional) for (const elements of rest) survey(elements);
+  if (!isProvisional && !(second.length > 0 && isSettled(content, settings, inference)))
+    for (const elements of rest) survey(elements);
   const found = inference.schema(first[0]?.name);
   const inferred = inferredSchemas.get(`${found.origin.name}${found.key}`, () => found);
 
@@ -116,7 +148,7 @@ export function readXml(
     for (const elements of rest) yield survey(elements);
   }
 
-  const watch = isProvisional ? (record: Element): void => inference.add(record) : undefined;
+  const watch = isProvisional ? inference : undefined;
   const reader = readerOf(inferred, records(content, batches(), inferred, settings, options, watch));
   return {
     schema: inferred,
