@@ -1,19 +1,19 @@
 import {
+  ByteColumn,
   elementOf,
-  excerpt,
   isArrayValue,
   isMapValue,
   RecordValue,
-  TextCache,
   types,
   valueText,
   type DataType,
-  type Schema,
+  type Field,
+  type RecordBatch,
   type TimeFormats,
   type Value,
 } from '@headrace/records';
-import { escapeText, xmlName, type XmlName } from '@headrace/records/xml';
-import { DataLossError } from '@headrace/sdk';
+import type { MarkupBuffer } from './markup-buffer.ts';
+import { checkedName, fieldTags, tagFor, type Tag } from './tags.ts';
 
 export interface MarkupStyle {
   readonly formats: TimeFormats;
@@ -23,70 +23,122 @@ export interface MarkupStyle {
   readonly arrayTag: string | undefined;
 }
 
-const tags = new TextCache<XmlName>();
-
-/** As in NiFi, the characters of markup are left out of a name. */
-function parseTag(name: string): XmlName {
-  const tag = xmlName(name.replace(/[/<>!&'"]/g, ''));
-  if (tag === undefined) throw new DataLossError(`${excerpt(name)} cannot be the name of an XML element. Rename it.`);
-  return tag;
-}
-
-export const tagFor = (name: string): XmlName => tags.get(name, parseTag);
-
-/** Turns values into elements. `margin` is the line break and indentation before each, if any. */
+/** Turns values into elements. `depth` is how many elements are around each. */
 export class RecordMarkup {
+  private readonly out: MarkupBuffer;
   private readonly style: MarkupStyle;
   private readonly withExtras: boolean;
 
-  constructor(style: MarkupStyle, withExtras: boolean) {
+  constructor(out: MarkupBuffer, style: MarkupStyle, withExtras: boolean) {
+    this.out = out;
     this.style = style;
     this.withExtras = withExtras;
   }
 
-  indented(margin: string): string {
-    return this.style.pretty ? `${margin}  ` : margin;
-  }
-
-  /** Empty if the value is suppressed. */
-  element(name: string, value: Value | undefined, type: DataType, margin: string): string {
-    const { formats, suppress, wrapping, arrayTag } = this.style;
-    if (value === undefined && suppress !== 'never-suppress') return '';
-    if (value === undefined || value === null) return this.around(name, '', margin);
-    const inner = this.indented(margin);
-    if (value instanceof RecordValue)
-      return this.around(name, this.members(value.schema, value.values, value.extras, inner), margin);
-    if (isMapValue(value)) return this.around(name, this.entries(value, elementOf(type, 'map'), inner), margin);
-    if (isArrayValue(value) || value instanceof Uint8Array) {
-      const items = isArrayValue(value) ? value : [...new Int8Array(value)];
-      const [wrapper, each] = wrapping === 'use-property-for-elements' ? [name, arrayTag!] : [arrayTag!, name];
-      const isWrapped = wrapping !== 'no-wrapping';
-      const list = items
-        .map((item) => this.element(each, item, elementOf(type, 'array'), isWrapped ? inner : margin))
-        .join('');
-      return isWrapped ? this.around(wrapper, list, margin) : list;
+  /** A record of a batch, which is never suppressed. */
+  row(tag: Tag, { schema, columns, provenance }: RecordBatch, row: number, depth: number): void {
+    const { out } = this;
+    const tags = fieldTags(schema);
+    const inside = this.open(tag, depth);
+    for (let index = 0; index < columns.length; index++) {
+      const column = columns[index]!;
+      if (column instanceof ByteColumn) {
+        const before = out.length;
+        this.open(tags[index]!, depth + 1);
+        if (out.addCell(column, row)) {
+          this.close(tags[index]!);
+          continue;
+        }
+        out.length = before;
+      }
+      this.member(tags[index]!, schema.fields[index]!, column.find(row), depth + 1);
     }
-    const { startTag, endTag } = tagFor(name);
-    return margin + startTag + escapeText(valueText(value, type, formats)) + endTag;
+    if (this.withExtras) this.entries(provenance.extras?.(row), types.any, depth + 1);
+    if (out.length > inside) this.margin(depth);
+    this.close(tag);
   }
 
-  members({ fields }: Schema, values: RecordValue['values'], extras: RecordValue['extras'], margin: string): string {
-    let text = '';
-    for (let index = 0; index < fields.length; index++) {
-      const { name, type, defaultValue } = fields[index]!;
-      if (this.withExtras && values[index] === undefined) continue;
-      text += this.element(name, values[index] ?? defaultValue ?? values[index], type, margin);
-    }
-    return this.withExtras && extras ? text + this.entries(extras, types.any, margin) : text;
+  private member(tag: Tag, { type, defaultValue }: Field, value: Value | undefined, depth: number): void {
+    if (value !== undefined || !this.withExtras) this.element(tag, value ?? defaultValue ?? value, type, depth);
   }
 
-  around(name: string, children: string, margin: string): string {
-    if (children === '' && this.style.suppress === 'always-suppress') return '';
-    const { startTag, endTag } = tagFor(name);
-    return margin + startTag + (children && children + margin) + endTag;
+  private element(tag: Tag, value: Value | undefined, type: DataType, depth: number): void {
+    if (value === undefined) {
+      if (this.style.suppress === 'never-suppress') this.parent(tag, null, type, depth);
+    } else if (typeof value !== 'object') this.leaf(tag, value, type, depth);
+    else if (value === null || value instanceof RecordValue) this.parent(tag, value, type, depth);
+    else if (isArrayValue(value)) this.list(tag, value, elementOf(type, 'array'), depth);
+    else if (value instanceof Uint8Array) this.list(tag, [...new Int8Array(value)], elementOf(type, 'array'), depth);
+    else if (isMapValue(value)) this.parent(tag, value, type, depth);
+    else this.leaf(tag, value, type, depth);
   }
 
-  private entries(entries: ReadonlyMap<string, Value>, type: DataType, margin: string): string {
-    return [...entries].map(([name, value]) => this.element(name, value, type, margin)).join('');
+  private leaf(tag: Tag, value: Value, type: DataType, depth: number): void {
+    this.open(tag, depth);
+    this.out.addText(valueText(value, type, this.style.formats));
+    this.close(tag);
+  }
+
+  private parent(
+    tag: Tag,
+    value: RecordValue | ReadonlyMap<string, Value> | null,
+    type: DataType,
+    depth: number,
+  ): void {
+    const before = this.out.length;
+    const inside = this.open(tag, depth);
+    if (value instanceof RecordValue) this.members(value, depth + 1);
+    else if (value !== null) this.entries(value, elementOf(type, 'map'), depth + 1);
+    this.closeOrSuppress(tag, before, inside, depth);
+  }
+
+  private members({ schema, values, extras }: RecordValue, depth: number): void {
+    const { fields } = schema;
+    const tags = fieldTags(schema);
+    for (let index = 0; index < fields.length; index++) this.member(tags[index]!, fields[index]!, values[index], depth);
+    if (this.withExtras) this.entries(extras, types.any, depth);
+  }
+
+  private entries(entries: ReadonlyMap<string, Value> | undefined, type: DataType, depth: number): void {
+    for (const [name, value] of entries ?? []) this.element(tagFor(name), value, type, depth);
+  }
+
+  private list(tag: Tag, items: readonly Value[], type: DataType, depth: number): void {
+    const { wrapping, arrayTag } = this.style;
+    if (wrapping === 'no-wrapping') return this.items(tag, items, type, depth);
+    const other = tagFor(arrayTag!);
+    const wrapper = wrapping === 'use-property-as-wrapper' ? other : tag;
+    const before = this.out.length;
+    const inside = this.open(wrapper, depth);
+    this.items(wrapper === tag ? other : tag, items, type, depth + 1);
+    this.closeOrSuppress(wrapper, before, inside, depth);
+  }
+
+  private items(tag: Tag, items: readonly Value[], type: DataType, depth: number): void {
+    for (let index = 0; index < items.length; index++) this.element(tag, items[index], type, depth);
+  }
+
+  private margin(depth: number): void {
+    if (this.style.pretty) this.out.addLine(depth * 2);
+  }
+
+  /** Returns where the element's content starts. */
+  private open(tag: Tag, depth: number): number {
+    this.margin(depth);
+    this.out.add(tag.start);
+    return this.out.length;
+  }
+
+  private close(tag: Tag): void {
+    checkedName(tag);
+    this.out.add(tag.end);
+  }
+
+  /** Only now is it known whether any child was written. */
+  private closeOrSuppress(tag: Tag, before: number, inside: number, depth: number): void {
+    const isEmpty = this.out.length === inside;
+    if (!isEmpty) this.margin(depth);
+    if (isEmpty && this.style.suppress === 'always-suppress') this.out.length = before;
+    else this.close(tag);
   }
 }

@@ -2,7 +2,9 @@ import { utf8, type Charset } from '@headrace/java-compat';
 import type { RecordSetWriter, Schema, WriteOptions } from '@headrace/records';
 import { characterReference } from '@headrace/records/xml';
 import type { ContentLike, ContentWriter } from '@headrace/sdk';
-import { RecordMarkup, tagFor, type MarkupStyle } from './record-markup.ts';
+import { MarkupBuffer } from './markup-buffer.ts';
+import { RecordMarkup, type MarkupStyle } from './record-markup.ts';
+import { checkedName, tagFor } from './tags.ts';
 
 export interface XmlWriterSettings extends MarkupStyle {
   readonly omitsDeclaration: boolean;
@@ -28,6 +30,9 @@ export function xmlEncoder(charset: Charset): (text: string) => ContentLike {
   return (text) => encode(text.replace(/\P{ASCII}/gu, spelled));
 }
 
+/** One serves all writers, as each is done with it when its `write` returns. */
+const buffer = new MarkupBuffer();
+
 export function writeXml(
   schema: Schema,
   out: ContentWriter,
@@ -37,17 +42,20 @@ export function writeXml(
   const recordTag = settings.recordTag ?? schema.origin.name ?? schema.origin.identifier?.name;
   if (recordTag === undefined)
     throw new Error('The schema has no name for the record element. Set Name of Record Tag.');
-  const root = settings.rootTag === undefined || options?.single ? undefined : tagFor(settings.rootTag);
-  const markup = new RecordMarkup(settings, options?.raw === true);
+  const root = settings.rootTag === undefined || options?.single ? undefined : checkedName(tagFor(settings.rootTag));
+  const markup = new RecordMarkup(buffer, settings, options?.raw === true);
   const encode = xmlEncoder(settings.charset);
   const lineEnd = settings.pretty ? '\n' : '';
-  const margin = root ? markup.indented(lineEnd) : lineEnd;
-  const inner = markup.indented(margin);
+  const tag = tagFor(recordTag);
   let count = 0;
   let isAtStart = true;
   const write = (text: string): void => {
     out.write(encode(isAtStart ? text.trimStart() : text));
     isAtStart &&= text === '';
+  };
+  const flush = (): void => {
+    if (isAtStart || settings.charset !== utf8) write(buffer.take().toString());
+    else out.writeBytes(buffer.take());
   };
 
   if (!settings.omitsDeclaration && !options?.single) write('<?xml version="1.0" ?>');
@@ -55,21 +63,15 @@ export function writeXml(
   return {
     write(aligned) {
       const batch = options?.raw ? aligned : aligned.coerced(settings.formats);
-      let text = '';
+      // A writer that failed leaves its text behind.
+      buffer.length = 0;
       for (let row = 0; row < batch.length; row++) {
-        const values = batch.columns.map((column) => column.find(row));
-        const members = markup.members(
-          batch.schema,
-          values,
-          options?.raw ? batch.provenance.extras?.(row) : undefined,
-          inner,
-        );
+        markup.row(tag, batch, row, root ? 1 : 0);
         if (count++ > 0 && !root)
           throw new Error('There are several records, and no element to hold them. Set Name of Root Tag.');
-        text +=
-          markup.around(recordTag, members, margin) || margin + tagFor(recordTag).startTag + tagFor(recordTag).endTag;
+        if (buffer.isFull) flush();
       }
-      write(text);
+      flush();
     },
     finish() {
       write((root ? (count > 0 ? lineEnd : '') + root.endTag : '') + lineEnd);

@@ -9,10 +9,10 @@ import {
   type FormatEncoding,
 } from '@headrace/records';
 import { defineService, property } from '@headrace/sdk';
-import { tagFor } from './record-markup.ts';
+import { checkedName, tagFor } from './tags.ts';
 import { writeXml } from './write-xml.ts';
 
-const tagName = (text: string): string => tagFor(text).qualified;
+const tagName = (text: string): string => checkedName(tagFor(text)).qualified;
 
 export default defineService({
   type: 'org.apache.nifi.xml.XMLRecordSetWriter',
