@@ -59,6 +59,18 @@ describe('the scanner', () => {
     }
   });
 
+  test('reads attributes that differ from those of the tag before', () => {
+    const before = '<r><e a="1" b="2"/><e a="1" b="2"/>';
+    const last = (tag: string) => tokensOf(Content.from(`${before}${tag}<z q=""/></r>`)).at(-5);
+    expect([`<e a='"' b="&lt;\t"/>`, '<e ab="3"/>', '<ee b="3" a="4"/>'].map(last)).toEqual([
+      ['e', '"', '< '],
+      ['e', '3'],
+      ['ee', '3', '4'],
+    ]);
+    expect(() => last('<e a="1" a="1"/>')).toThrow('twice');
+    expect(() => last('<e a="<"/>')).toThrow('not well-formed');
+  });
+
   test('agrees with libxml2 on what is well-formed', () => {
     const passes = (parse: () => unknown) => {
       try {
@@ -130,6 +142,28 @@ describe('records', () => {
   ])('writes only XML that reads back, for %s', async (input, expected) => {
     const writer = { type: 'XMLRecordSetWriter', properties: { 'Name of Record Tag': 'p' } };
     expect(await convert(input, { type: 'JsonTreeReader' }, writer)).toContain(expected);
+  });
+
+  const writer = (properties?: Properties) => ({
+    type: 'XMLRecordSetWriter',
+    properties: { 'Name of Root Tag': 'r', 'Name of Record Tag': 'p', ...properties },
+  });
+
+  test('suppresses what holds only nulls, whatever its name', async () => {
+    const input = '{"a b":{"c":null},"d":[{"e":null},{"e":"é<"}]}';
+    const properties = { 'Suppress Null Values': 'always-suppress', 'Pretty Print XML': 'true' };
+    expect(await convert(input, { type: 'JsonTreeReader' }, writer(properties))).toBe(
+      '<?xml version="1.0" ?>\n<r>\n  <p>\n    <d>\n      <e>é&lt;</e>\n    </d>\n  </p>\n</r>\n',
+    );
+  });
+
+  test('writes many records and large ones, and nothing of a FlowFile that failed before', async () => {
+    const texts = [...Array.from({ length: 9000 }, (_, index) => `é${index}`), 'a&b', '€'.repeat(100_000), 'end'];
+    const input = texts.map((a) => JSON.stringify({ a })).join('\n');
+    expect(await convert('{"a":"\uffff"}', { type: 'JsonTreeReader' }, writer())).toContain('cannot hold');
+    expect(await convert(input, { type: 'JsonTreeReader' }, writer())).toBe(
+      `<?xml version="1.0" ?><r>${texts.map((a) => `<p><a>${a.replace('&', '&amp;')}</a></p>`).join('')}</r>`,
+    );
   });
 });
 

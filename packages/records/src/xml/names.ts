@@ -11,8 +11,12 @@ export class XmlName {
   readonly local: string;
   readonly startTag: string;
   readonly endTag: string;
+  /** The prefix that an attribute of this name declares, if it is a declaration. */
+  readonly declares: string | undefined;
   /** The element that started next, the last time. */
   follower: XmlName | undefined = undefined;
+  /** The attribute that came next in a tag, the last time. */
+  nextAttribute: XmlName | undefined = undefined;
 
   constructor(qualified: string) {
     const colon = qualified.indexOf(':');
@@ -21,12 +25,7 @@ export class XmlName {
     this.local = qualified.slice(colon + 1);
     this.startTag = copied(`<${qualified}>`);
     this.endTag = copied(`</${qualified}>`);
-  }
-
-  /** The prefix that an attribute of this name declares, if it is a declaration. */
-  get declares(): string | undefined {
-    if (this.qualified === 'xmlns') return '';
-    return this.prefix === 'xmlns' ? this.local : undefined;
+    this.declares = qualified === 'xmlns' ? '' : this.prefix === 'xmlns' ? this.local : undefined;
   }
 }
 
@@ -41,7 +40,7 @@ export function xmlName(text: string): XmlName | undefined {
   let name = known.get(text);
   if (name === undefined && isXmlName(text)) {
     if (known.size >= MOST_NAMES) {
-      for (const each of known.values()) each.follower = undefined;
+      for (const each of known.values()) each.follower = each.nextAttribute = undefined;
       known.clear();
     }
     name = new XmlName(copied(text));

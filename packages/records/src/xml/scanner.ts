@@ -22,6 +22,8 @@ export const NO_NAMESPACES: Namespaces = new Map();
 
 const NO_ATTRIBUTES: readonly XmlAttribute[] = [];
 const MAX_DEPTH = 1000;
+/** Up to this many, comparing each pair is quicker than making a set. */
+const FEW_ATTRIBUTES = 12;
 const LONGEST_TOKEN = 120 * 1024 * 1024;
 /** Enough to tell which kind of markup starts. */
 const LOOKAHEAD = 9;
@@ -44,6 +46,16 @@ export const isXmlSpace = (text: string): boolean => !/[^ \t\n\r]/.test(text);
 function positionOf(mark: string, text: string, from: number): number {
   const found = text.indexOf(mark, from);
   return found < 0 ? text.length : found;
+}
+
+function hasRepeats(attributes: readonly XmlAttribute[]): boolean {
+  const { length } = attributes;
+  if (length > FEW_ATTRIBUTES) return new Set(attributes.map(({ name }) => name.qualified)).size < length;
+  for (let index = 1; index < length; index++) {
+    const { qualified } = attributes[index]!.name;
+    for (let other = 0; other < index; other++) if (attributes[other]!.name.qualified === qualified) return true;
+  }
+  return false;
 }
 
 /** Reads XML of any size a token at a time, and throws where it is not well-formed. */
@@ -213,34 +225,68 @@ export class XmlScanner {
     this.attributes = NO_ATTRIBUTES;
     let name = lastStarted?.follower;
     if (name !== undefined && hasAt(this.source, name.startTag, this.at)) this.at += name.startTag.length;
-    else name = this.unexpectedTag();
+    else name = this.otherTag(name);
     if (name.prefix !== '') this.checkBound(name);
     if (lastStarted) lastStarted.follower = name;
     this.open.push((this.name = this.lastStarted = name));
     return 'start';
   }
 
-  private unexpectedTag(): XmlName {
+  /** One with attributes, or not of the expected name. */
+  private otherTag(expected: XmlName | undefined): XmlName {
     // A tag cannot hold a "<", so all of it is at hand once the next one is.
-    this.find('<', 1);
-    const name = this.named(this.match(TAG_NAME)![1]!);
+    const next = this.find('<', 1);
+    const { source } = this;
+    const name = this.skipName(expected, 0x20) ?? this.named(this.match(TAG_NAME)![1]!);
     const attributes: XmlAttribute[] = [];
-    for (let found; this.source.charCodeAt(this.at) <= 0x20 && (found = this.match(ATTRIBUTE));) {
-      const written = found[2] ?? found[3]!;
-      const value = /[&\t\n]/.test(written) ? this.resolved(written.replace(/[\t\n]/g, ' ')) : written;
-      attributes.push({ name: this.named(found[1]!), value });
+    for (let last = name, found; source.charCodeAt(this.at) <= 0x20; last = last.nextAttribute = found.name) {
+      found = this.expectedAttribute(last.nextAttribute, next) ?? this.anyAttribute();
+      if (found === undefined) break;
+      attributes.push(found);
     }
-    const end = this.match(TAG_END);
-    if (end === null) throw this.malformed(`The tag ${name.startTag} is not well-formed.`);
-    this.isEmpty = end[1] === '/';
+    if (source.charCodeAt(this.at) === 0x3e) this.at++;
+    else {
+      const end = this.match(TAG_END);
+      if (end === null) throw this.malformed(`The tag ${name.startTag} is not well-formed.`);
+      this.isEmpty = end[1] === '/';
+    }
     if (attributes.length > 0) this.accept(attributes);
     return name;
   }
 
+  /** Moves past one character and the name, if that is there and `after` follows it. */
+  private skipName(name: XmlName | undefined, after: number): XmlName | undefined {
+    if (name === undefined) return undefined;
+    const end = this.at + 1 + name.qualified.length;
+    if (this.source.charCodeAt(end) !== after || !hasAt(this.source, name.qualified, this.at + 1)) return undefined;
+    this.at = end;
+    return name;
+  }
+
+  /** A short cut for ` name="value"`, in a tag that ends before `limit`. */
+  private expectedAttribute(expected: XmlName | undefined, limit: number): XmlAttribute | undefined {
+    const { source, at } = this;
+    const name = this.skipName(expected, 0x3d);
+    const from = this.at + 2;
+    const end = name !== undefined && source.charCodeAt(from - 1) === 0x22 ? source.indexOf('"', from) : -1;
+    if (end < 0 || end > limit) return void (this.at = at);
+    this.at = end + 1;
+    return { name: name!, value: this.attributeValue(source.slice(from, end)) };
+  }
+
+  private anyAttribute(): XmlAttribute | undefined {
+    const found = this.match(ATTRIBUTE);
+    if (found === null) return undefined;
+    const value = this.attributeValue(found[2] ?? found[3]!);
+    return { name: this.named(found[1]!), value };
+  }
+
+  private attributeValue(written: string): string {
+    return /[&\t\n]/.test(written) ? this.resolved(written.replace(/[\t\n]/g, ' ')) : written;
+  }
+
   private accept(attributes: readonly XmlAttribute[]): void {
-    if (attributes.length > 1 && new Set(attributes.map(({ name }) => name.qualified)).size < attributes.length) {
-      throw this.malformed('A tag has the same attribute twice.');
-    }
+    if (hasRepeats(attributes)) throw this.malformed('A tag has the same attribute twice.');
     let declared: Map<string, string> | undefined;
     for (const { name, value } of attributes) {
       if (name.declares !== undefined)
