@@ -6,7 +6,6 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { charsetNamed, utf8 } from '@headrace/java-compat';
 import type { Content, ContentLike } from '@headrace/sdk';
-import saxon from 'saxon-js';
 import { documentCodecs, ELEMENT, type XmlNode } from '../queries/node.ts';
 import { serialize } from '../queries/serialize.ts';
 import { xmlEncoder } from '../records/write-xml.ts';
@@ -18,7 +17,14 @@ export interface XsltSettings {
   readonly isSecure: boolean;
 }
 
-const COMPILER = createRequire(import.meta.url).resolve('xslt3');
+interface Library {
+  transform(options: object): { readonly principalResult: string | null };
+}
+
+// An import would first search all of the library for its exports.
+const load = createRequire(import.meta.url);
+const LIBRARY = load.resolve('saxon-js');
+const COMPILER = load.resolve('xslt3');
 const COMPILE_TIMEOUT = 300_000;
 const XSLT = 'http://www.w3.org/1999/XSL/Transform';
 const PLAIN = { method: 'xml', indents: false, omitsDeclaration: true } as const;
@@ -30,18 +36,20 @@ function* elementsOf(node: XmlNode): Generator<XmlNode, void> {
 
 const isXsl = (element: XmlNode, name: string): boolean => element.namespaceURI === XSLT && element.localName === name;
 
-/** The library runs only stylesheets that its command has compiled. */
-async function compile(text: string): Promise<object> {
+/** The library runs only stylesheets that its command has compiled. It loads here while that command runs. */
+async function compile(text: string): Promise<[library: Library, compiled: object]> {
   const folder = await mkdtemp(join(tmpdir(), 'headrace-xslt-'));
   try {
     await writeFile(join(folder, 'stylesheet.xsl'), text);
     const flags = ['-xsl:stylesheet.xsl', '-export:compiled.json', '-nogo'];
-    await promisify(execFile)(process.execPath, [COMPILER, ...flags], { cwd: folder, timeout: COMPILE_TIMEOUT }).catch(
-      ({ stderr, message }: Error & { stderr: string }) => {
-        throw new Error(`The stylesheet does not compile: ${stderr.trim().replace(/\s+/g, ' ') || message}`);
-      },
-    );
-    return JSON.parse(await readFile(join(folder, 'compiled.json'), 'utf8')) as object;
+    const compiling = promisify(execFile)(process.execPath, [COMPILER, ...flags], {
+      cwd: folder,
+      timeout: COMPILE_TIMEOUT,
+    }).catch(({ stderr, message }: Error & { stderr: string }) => {
+      throw new Error(`The stylesheet does not compile: ${stderr.trim().replace(/\s+/g, ' ') || message}`);
+    });
+    const [library] = await Promise.all([Promise.resolve().then(() => load(LIBRARY) as Library), compiling]);
+    return [library, JSON.parse(await readFile(join(folder, 'compiled.json'), 'utf8')) as object];
   } finally {
     await rm(folder, { recursive: true });
   }
@@ -66,13 +74,13 @@ export async function compileStylesheet(
   ) {
     throw new Error('With Secure Processing, a stylesheet may not call JavaScript or use xsl:result-document.');
   }
-  const compiled = await compile(text);
+  const [library, compiled] = await compile(text);
   const encoding = elements
     .find((each) => isXsl(each, 'output') && each.getAttribute('encoding'))
     ?.getAttribute('encoding');
   const charset = encoding ? charsetNamed(encoding) : utf8;
   return (content, stylesheetParams) => {
-    const { principalResult } = saxon.transform({
+    const { principalResult } = library.transform({
       stylesheetInternal: compiled,
       sourceText: serialize(content.as(codec), PLAIN),
       stylesheetParams,
