@@ -15,7 +15,7 @@ export function wordsOf(text: string): Words {
 
 const USUAL_SIZE = 128 * 1024;
 /** For text up to this length, a loop is faster than a call into Node. */
-const SHORT_TEXT = 128;
+const SHORT_TEXT = 16;
 
 /** The bytes of text that need no closer look. 0xef starts U+FFFE and U+FFFF. */
 const IS_PLAIN = Uint8Array.from({ length: 256 }, (_, byte) =>
@@ -85,9 +85,18 @@ export class MarkupBuffer {
   }
 
   private addEscaped(text: string): void {
-    const escaped = escapeText(text);
-    this.reserve(Buffer.byteLength(escaped));
-    this.length += this.bytes.write(escaped, this.length);
+    // Bytes are quicker to check than text, and most text needs no change.
+    const end = this.encode(text);
+    const { bytes } = this;
+    let at = this.length;
+    while (at < end && IS_PLAIN[bytes[at]!] === 1) at++;
+    this.length = at === end ? end : this.encode(escapeText(text));
+  }
+
+  /** Puts the text after `length`, and returns where it ends. */
+  private encode(text: string): number {
+    this.reserve(text.length < USUAL_SIZE ? text.length * 3 : Buffer.byteLength(text));
+    return this.length + this.bytes.write(text, this.length);
   }
 
   private reserve(count: number): void {

@@ -13,7 +13,7 @@ import { RecordValue, type Value } from '../values/value.ts';
 import { Entities } from './entities.ts';
 import { isXmlSpace, XmlScanner } from './scanner.ts';
 import { Places, type Place, type TableLayout } from './table-places.ts';
-import { isAt, nameAt, Tags, type Tag } from './table-tags.ts';
+import { isAt, nameAt, startsAt, Tags, type Tag } from './table-tags.ts';
 import { NOT_XML, xmlCharset } from './text.ts';
 
 export interface XmlTable extends TableLayout {
@@ -230,7 +230,7 @@ class TableScanner extends Scanner {
   private scanEndTag(at: number, tag: Tag<Place>): number {
     const { bytes, view } = this.window;
     const end = at + 2 + tag.size;
-    const isEnd = bytes[at] === LESS && bytes[at + 1] === SLASH && isAt(view, at + 2, tag) && bytes[end] === GREATER;
+    const isEnd = bytes[at] === LESS && bytes[at + 1] === SLASH && startsAt(view, at + 2, tag) && bytes[end] === GREATER;
     return isEnd ? end + 1 : MISFIT;
   }
 
@@ -304,7 +304,7 @@ class TableScanner extends Scanner {
 function enters(place: Place, number: number): boolean {
   if (place.seenIn === number) return place.isList || place.field < 0;
   place.seenIn = number;
-  place.items = undefined;
+  if (place.isList) place.items = undefined;
   return true;
 }
 

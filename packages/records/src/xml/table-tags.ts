@@ -28,11 +28,15 @@ export function nameAt(bytes: Buffer, start: number): string | undefined {
   return bytes[end] === 0 ? undefined : bytes.toString(undefined, start, end);
 }
 
-export function isAt(view: DataView, at: number, { words, lastMask, size }: Tag<unknown>): boolean {
+/** Whether the name stands here, perhaps as the start of a longer one. */
+export function startsAt(view: DataView, at: number, { words, lastMask }: Tag<unknown>): boolean {
   const last = words.length - 1;
   for (let index = 0; index < last; index++) if (view.getInt32(at + index * 4, true) !== words[index]) return false;
-  return (view.getInt32(at + last * 4, true) & lastMask) === words[last] && ENDS_NAME[view.getUint8(at + size)] === 1;
+  return (view.getInt32(at + last * 4, true) & lastMask) === words[last];
 }
+
+export const isAt = (view: DataView, at: number, tag: Tag<unknown>): boolean =>
+  startsAt(view, at, tag) && ENDS_NAME[view.getUint8(at + tag.size)] === 1;
 
 /** The elements, or the attributes, that were met in one place. */
 export class Tags<Place> {
