@@ -31,6 +31,8 @@ const EQUALS = 0x3d;
 const BANG = 0x21;
 const APOSTROPHE = 0x27;
 const TAB = 0x09;
+/** Rows this near the end wait for the next window: each new way to be cut off would recompile the hot loop. */
+const MARGIN = 4096;
 const PROLOG = /^(?:<\?[^>]*>|<!--(?:[^-]|-(?!-))*-->|\s)*<[^!?<>][^<>]*(?<!\/)>/;
 const SECTION_START = '<![CDATA[';
 const SECTION = /<!\[CDATA\[([^]*?)\]\]>/;
@@ -96,8 +98,13 @@ class TableScanner extends Scanner {
     const { bytes, end, isLast } = this.window;
     const stride = this.table.schema.fields.length * 2;
     let rows = 0;
-    for (let at; rows < limit && (at = this.scanRow(this.position, rows * stride, stride)) !== MISFIT; rows++)
+    const stop = isLast ? end : end - MARGIN;
+    while (rows < limit && (rows === 0 || this.position < stop)) {
+      const at = this.scanRow(this.position, rows * stride, stride);
+      if (at === MISFIT) break;
       this.position = at;
+      rows++;
+    }
     if (rows < limit && isLast) {
       const [before, after, more] = bytes.toString('utf8', this.position, end).split(this.root.name.endTag, 3);
       this.isComplete = after !== undefined && more === undefined && isXmlSpace(before! + after);
@@ -230,7 +237,8 @@ class TableScanner extends Scanner {
   private scanEndTag(at: number, tag: Tag<Place>): number {
     const { bytes, view } = this.window;
     const end = at + 2 + tag.size;
-    const isEnd = bytes[at] === LESS && bytes[at + 1] === SLASH && startsAt(view, at + 2, tag) && bytes[end] === GREATER;
+    const isEnd =
+      bytes[at] === LESS && bytes[at + 1] === SLASH && startsAt(view, at + 2, tag) && bytes[end] === GREATER;
     return isEnd ? end + 1 : MISFIT;
   }
 
