@@ -73,7 +73,7 @@ export const workloads: Record<string, Workload> = {
     writer: { type: 'XMLRecordSetWriter', properties: { 'Name of Root Tag': 'events', 'Name of Record Tag': 'event' } },
   }),
   'nested-xml': flow(200_000, (count, seed) => `<orders>${orderDocuments(count, seed)}</orders>`, [convert], {
-    reader: { type: 'XMLReader', properties: { 'Expect Records as Array': 'true' } },
+    reader: { type: 'XMLReader', properties: { 'Expect Records as Array': 'true', 'Field Name for Content': 'value' } },
   }),
   timestamps: flow(600_000, ordersCsv, [convert], {
     reader: {

@@ -104,7 +104,7 @@ export class CsvScanner extends Scanner {
     return rows;
   }
 
-  protected plan(): CsvPlan | undefined {
+  protected override plan(): CsvPlan | undefined {
     const { parser, keepsQuotes, planned } = this;
     const { checks, allowsShortRows } = this.columns;
     if (this.surplus !== undefined) return undefined;
@@ -118,7 +118,7 @@ export class CsvScanner extends Scanner {
     });
   }
 
-  protected decode(column: number, start: number, _end: number, cell: number): void {
+  protected override decode(column: number, start: number, _end: number, cell: number): void {
     this.decodeCell(start, column, cell);
   }
 

@@ -114,7 +114,7 @@ export class JsonScanner extends Scanner<JsonState> {
     return rows;
   }
 
-  protected plan(): JsonPlan | undefined {
+  protected override plan(): JsonPlan | undefined {
     const { comments, longestString, startingField } = this.settings;
     const { keepsCells, members, asWritten } = this.records;
     if (members === undefined) return undefined;
@@ -131,7 +131,7 @@ export class JsonScanner extends Scanner<JsonState> {
       ? (this.records.record(parseJson(text) as JsonObject)!.original ?? null)
       : this.cells.decode(text, type, form === Form.json);
 
-  protected decode(field: number, start: number, end: number, cell: number): void {
+  protected override decode(field: number, start: number, end: number, cell: number): void {
     const { records, width } = this;
     if (this.leavesDecoding(field, start, end, cell)) return;
     if (field !== WHOLE_RECORD)

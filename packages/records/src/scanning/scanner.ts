@@ -110,11 +110,11 @@ export abstract class Scanner<State extends object = object> {
   /** Fills in the cells of up to `limit` rows that lie whole in the window, moves past them, and counts them. */
   protected abstract scan(limit: number): number;
 
-  /** Fills in the cell of a field that cannot stay bytes. */
-  protected abstract decode(field: number, start: number, end: number, cell: number): void;
+  /** For a format that can be scanned ahead. The same object for as long as a twin of it would scan as this does. */
+  protected plan?(): ScannerPlan | undefined;
 
-  /** Undefined while it can have no twin. The same object for as long as a twin of it would scan as this does. */
-  protected abstract plan(): ScannerPlan | undefined;
+  /** With `plan`: fills in the cell of a field that cannot stay bytes. */
+  protected decode?(field: number, start: number, end: number, cell: number): void;
 
   /** Values cannot cross threads, so a twin notes what is to be decoded, and returns true. */
   protected leavesDecoding(field: number, start: number, end: number, cell: number): boolean {
@@ -162,7 +162,7 @@ export abstract class Scanner<State extends object = object> {
     if (this.ahead === null || (this.ahead === undefined && !this.exhausted)) return undefined;
     const from = window.offset + this.position;
     const file = content.fileRange();
-    const plan = file && this.plan();
+    const plan = file && this.plan?.();
     if (plan && plan === this.ahead?.plan)
       return this.ahead.take(from, (report, ring) => this.adopt(report, ring, width));
     // A twin starts where a window does, so that both cut the content into the same batches.
@@ -182,7 +182,7 @@ export abstract class Scanner<State extends object = object> {
     this.state = progress.state as State;
     this.source = this.newSource();
     for (let at = 0; at < undecoded.length; at += 4)
-      this.decode(undecoded[at]!, undecoded[at + 1]!, undecoded[at + 2]!, undecoded[at + 3]!);
+      this.decode!(undecoded[at]!, undecoded[at + 1]!, undecoded[at + 2]!, undecoded[at + 3]!);
     return length;
   }
 }

@@ -114,10 +114,6 @@ class TableScanner extends Scanner {
     return rows;
   }
 
-  protected plan(): undefined {}
-
-  protected decode(): void {}
-
   private scanRow(start: number, firstCell: number, stride: number): number {
     const { bytes, cells } = this.window;
     const at = afterSpace(bytes, start);
