@@ -2,14 +2,14 @@ import {
   escapeBeyondAscii,
   isJsonContainer,
   isJsonObject,
-  members,
+  nameOf,
   parseJson,
   quoteJson,
   stringifyJson,
   type JsonValue,
 } from '@headrace/expression/json';
 import { Content, defineProcessor, property } from '@headrace/sdk';
-import { flatten, FLATTEN_MODES } from './flatten.ts';
+import { FLATTEN_MODES, Flattener } from './flatten.ts';
 import { unflatten } from './unflatten.ts';
 
 export default defineProcessor({
@@ -55,19 +55,21 @@ export default defineProcessor({
   },
   relationships: ['success', 'failure'],
 
-  create:
-    ({ separator, mode, ignoresReserved, direction, charset, pretty }) =>
-    (flowFile, to) => {
+  create({ separator, mode, ignoresReserved, direction, charset, pretty }) {
+    let flattener: Flattener | undefined;
+    return (flowFile, to) => {
       try {
         const document = parseJson(flowFile.content.text(charset));
         const style = { mode, ignoresReserved, separator: separator(flowFile) };
+        if (flattener?.style.separator !== style.separator) flattener = new Flattener(style);
         const json =
-          direction === 'flatten' ? writeFlat(flatten(document, style)) : stringifyJson(unflatten(document, style));
+          direction === 'flatten' ? writeFlat(flattener.flatten(document)) : stringifyJson(unflatten(document, style));
         to.success(flowFile.withContent(Content.fromText(pretty ? indent(json) : json, charset)));
       } catch (error) {
         to.failure(flowFile, error);
       }
-    },
+    };
+  },
 });
 
 function parseSeparator(text: string): string {
@@ -89,7 +91,7 @@ function writeFlat(flat: JsonValue): string {
   if (!isJsonContainer(flat)) return writeOutermost(flat);
   if (!isJsonObject(flat)) return `[${flat.map(writeOutermost).join()}]`;
   let text = '';
-  for (const [name, value] of members(flat)) text += `${text && ','}${writeOutermost(name)}:${writeOutermost(value)}`;
+  for (const slot in flat) text += `${text && ','}${writeOutermost(nameOf(slot))}:${writeOutermost(flat[slot]!)}`;
   return `{${text}}`;
 }
 

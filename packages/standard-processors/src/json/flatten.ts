@@ -1,12 +1,4 @@
-import {
-  getMember,
-  isJsonContainer,
-  isJsonObject,
-  members,
-  setMember,
-  type JsonObject,
-  type JsonValue,
-} from '@headrace/expression/json';
+import { getSlot, isJsonContainer, nameOf, slotOf, type JsonObject, type JsonValue } from '@headrace/expression/json';
 import { DataLossError } from '@headrace/sdk';
 
 export const FLATTEN_MODES = ['normal', 'keep arrays', 'dot notation', 'keep primitive arrays'] as const;
@@ -29,29 +21,64 @@ function staysWhole(value: JsonValue, { mode }: FlatStyle): boolean {
   );
 }
 
-/** Turns nested members into members of one object, each named by its path. */
-export function flatten(document: JsonValue, style: FlatStyle): JsonValue {
-  if (staysWhole(document, style)) {
-    return Array.isArray(document) ? document.map((item) => flatten(item, style)) : document;
+/** Documents mostly have the same paths, so they are remembered, up to this many. */
+const MOST_PATHS = 10_000;
+
+interface Path {
+  readonly text: string;
+  readonly slot: string;
+  /** By a member's slot, or an item's index. */
+  below: Map<string | number, Path> | undefined;
+}
+
+const pathOf = (text: string): Path => ({ text, slot: slotOf(text), below: undefined });
+
+export class Flattener {
+  readonly style: FlatStyle;
+  private readonly root = pathOf('');
+  private paths = 0;
+
+  constructor(style: FlatStyle) {
+    this.style = style;
   }
-  const flat: JsonObject = {};
-  function visit(value: JsonValue, path: string): void {
-    if (staysWhole(value, style)) {
-      if (getMember(flat, path) !== undefined) {
-        throw new DataLossError(`Two values would both be named "${path}". Choose another Separator.`);
+
+  /** Turns nested members into members of one object, each named by its path. */
+  flatten(document: JsonValue): JsonValue {
+    if (staysWhole(document, this.style)) {
+      return Array.isArray(document) ? document.map((item) => this.flatten(item)) : document;
+    }
+    const flat: JsonObject = {};
+    this.visit(document, this.root, flat);
+    return flat;
+  }
+
+  private visit(value: JsonValue, path: Path, flat: JsonObject): void {
+    if (staysWhole(value, this.style)) {
+      if (getSlot(flat, path.slot) !== undefined) {
+        throw new DataLossError(`Two values would both be named "${path.text}". Choose another Separator.`);
       }
-      setMember(flat, path, flatten(value, style));
-    } else if (isJsonObject(value)) {
-      for (const [name, member] of members(value)) visit(member, memberPath(path, name, style));
+      flat[path.slot] = this.flatten(value);
+    } else if (Array.isArray(value)) {
+      for (let index = 0; index < value.length; index++) this.visit(value[index]!, this.below(path, index), flat);
     } else {
-      (value as JsonValue[]).forEach((item, index) =>
-        visit(item, style.mode === 'dot notation' ? `${path}${style.separator}${index}` : `${path}[${index}]`),
-      );
+      for (const slot in value as JsonObject) this.visit((value as JsonObject)[slot]!, this.below(path, slot), flat);
     }
   }
-  visit(document, '');
-  return flat;
+
+  private below(parent: Path, key: string | number): Path {
+    let path = parent.below?.get(key);
+    if (path !== undefined) return path;
+    const { style } = this;
+    path = pathOf(
+      typeof key === 'string' ? memberPath(parent.text, nameOf(key), style) : itemPath(parent.text, key, style),
+    );
+    if (this.paths++ < MOST_PATHS) (parent.below ??= new Map()).set(key, path);
+    return path;
+  }
 }
+
+const itemPath = (path: string, index: number, { mode, separator }: FlatStyle): string =>
+  mode === 'dot notation' ? `${path}${separator}${index}` : `${path}[${index}]`;
 
 function memberPath(path: string, name: string, { mode, separator, ignoresReserved }: FlatStyle): string {
   const hasSeparator = !ignoresReserved && name.includes(separator);
