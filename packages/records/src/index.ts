@@ -4,6 +4,7 @@ export * from './batch/column.ts';
 export * as Form from './batch/form.ts';
 export * from './batch/record-batch.ts';
 export * from './errors.ts';
+export { wordsOf, type Words } from './scanning/fixed-text.ts';
 export { schemaWidened } from './scanning/survey.ts';
 export * from './scanning/text-pieces.ts';
 export * from './schema/from-avro.ts';

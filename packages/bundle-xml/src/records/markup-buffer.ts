@@ -1,17 +1,5 @@
-import { Form, type ByteColumn } from '@headrace/records';
+import { Form, type ByteColumn, type Words } from '@headrace/records';
 import { escapeText } from '@headrace/records/xml';
-
-/** Fixed text in words of eight bytes. UTF-8 never reads as NaN, so they copy exactly. */
-export interface Words {
-  readonly words: Float64Array;
-  readonly size: number;
-}
-
-export function wordsOf(text: string): Words {
-  const bytes = Buffer.from(text + '\0'.repeat(7));
-  const words = Float64Array.from({ length: bytes.length >> 3 }, (_, index) => bytes.readDoubleLE(index * 8));
-  return { words, size: bytes.length - 7 };
-}
 
 const USUAL_SIZE = 128 * 1024;
 /** For text up to this length, a loop is faster than a call into Node. */

@@ -1,7 +1,6 @@
-import { excerpt, perSchema, TextCache } from '@headrace/records';
+import { excerpt, perSchema, TextCache, wordsOf, type Words } from '@headrace/records';
 import { xmlName, type XmlName } from '@headrace/records/xml';
 import { DataLossError } from '@headrace/sdk';
-import { wordsOf, type Words } from './markup-buffer.ts';
 
 /** The element for a field. */
 export interface Tag {

@@ -1,5 +1,6 @@
 import * as Form from '../batch/form.ts';
 import * as Check from '../scanning/check.ts';
+import { startsAt } from '../scanning/fixed-text.ts';
 import type { InputWindow } from '../scanning/input-window.ts';
 import {
   BACKSLASH,
@@ -65,7 +66,7 @@ export class JsonChecker {
       if (index > 0 && bytes[at] !== COMMA) return MISFIT;
       if (bytes[++at] === SPACE) at++;
       const member = known[index]!;
-      if (!isKey(view, at, member) || bytes[(at += member.size)] !== COLON) return MISFIT;
+      if (!startsAt(view, at, member) || bytes[(at += member.size)] !== COLON) return MISFIT;
       if (bytes[++at] === SPACE) at++;
       const { shape } = member;
       const first = bytes[at]!;
@@ -291,15 +292,8 @@ function plainEnd(view: DataView, start: number): number {
   }
 }
 
-/** A key holds no zero byte, so this stops at the window's padding. */
-function isKey(view: DataView, start: number, { words, lastMask }: Member): boolean {
-  const last = words.length - 1;
-  for (let index = 0; index < last; index++) if (view.getInt32(start + index * 4, true) !== words[index]) return false;
-  return (view.getInt32(start + last * 4, true) & lastMask) === words[last];
-}
-
 function findKey(view: DataView, start: number, known: readonly Member[], expected: number): number {
-  for (let index = expected; index < known.length; index++) if (isKey(view, start, known[index]!)) return index;
-  for (let index = 0; index < expected; index++) if (isKey(view, start, known[index]!)) return index;
+  for (let index = expected; index < known.length; index++) if (startsAt(view, start, known[index]!)) return index;
+  for (let index = 0; index < expected; index++) if (startsAt(view, start, known[index]!)) return index;
   return -1;
 }

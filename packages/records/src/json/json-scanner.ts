@@ -178,9 +178,8 @@ export class JsonScanner extends Scanner<JsonState> {
   private converting<T>(start: number, end: number, convert: (json: JsonValue) => T, isChecked = false): T {
     try {
       const { bytes } = this.window;
-      if (!isChecked || bytes[start] !== QUOTE)
-        return convert(parseJson(bytes.toString(undefined, start, end), { comments: this.settings.comments }));
       const text = bytes.toString(undefined, start, end);
+      if (!isChecked || bytes[start] !== QUOTE) return convert(parseJson(text, { comments: this.settings.comments }));
       return convert(text.includes('\\') ? (JSON.parse(text) as string) : text.slice(1, -1));
     } catch (cause) {
       const line = this.window.lineAt(start);

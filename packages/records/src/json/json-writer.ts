@@ -5,12 +5,13 @@ import * as Form from '../batch/form.ts';
 import { packedMap } from '../batch/packed-map.ts';
 import type { RecordBatch } from '../batch/record-batch.ts';
 import { textWriter, type TextEncoder } from '../scanning/filtered-writer.ts';
+import type { Words } from '../scanning/fixed-text.ts';
 import { BACKSLASH, CLOSE_OBJECT, COMMA, MISFIT, OPEN_OBJECT, QUOTE } from '../scanning/marks.ts';
 import type { Schema } from '../schema/schema.ts';
 import type { RecordSetWriter, WriteOptions } from '../services/records.ts';
 import type { Value } from '../values/value.ts';
 import { isSuppressed, passesThrough, type JsonStyle } from './json-style.ts';
-import { keysOf, type Key } from './keys.ts';
+import { keysOf } from './keys.ts';
 import { putShort } from './short-values.ts';
 import { ValueWriter, writeAscii } from './value-writer.ts';
 
@@ -37,7 +38,7 @@ export function writeJson(
 /** One column of a batch, laid out for the hot loop. */
 interface Slot {
   readonly column: Column;
-  readonly key: Key;
+  readonly key: Words;
   /** Undefined unless the column is bytes. */
   readonly cells: Int32Array | undefined;
   readonly offset: number;
@@ -47,7 +48,7 @@ interface Slot {
   readonly values: readonly Value[] | undefined;
 }
 
-function slotOf(column: Column, key: Key): Slot {
+function slotOf(column: Column, key: Words): Slot {
   const slice = column instanceof ByteColumn ? column : undefined;
   return {
     column,

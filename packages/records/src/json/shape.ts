@@ -1,5 +1,6 @@
 import { quoteJson } from '@headrace/expression/json';
 import * as Check from '../scanning/check.ts';
+import { sought, type Sought } from '../scanning/fixed-text.ts';
 import { digitsFor } from '../scanning/numbers.ts';
 import { perSchema, type Schema } from '../schema/schema.ts';
 import { optionsOf, types, type DataType } from '../schema/types.ts';
@@ -15,23 +16,10 @@ export class Shape {
   items: Shape | undefined = undefined;
 }
 
-export class Member {
+/** It is sought as `"name"`. */
+export interface Member extends Sought {
   readonly shape: Shape;
-  /** `"name"` as little-endian words, the last of them partial; and its size. */
-  readonly words: Int32Array;
-  readonly lastMask: number;
-  readonly size: number;
   readonly hasDefault: boolean;
-
-  constructor(name: string, shape: Shape, hasDefault: boolean) {
-    const key = Buffer.from(quoteJson(name));
-    const padded = Buffer.concat([key], Math.ceil(key.length / 4) * 4);
-    this.shape = shape;
-    this.size = key.length;
-    this.words = Int32Array.from({ length: padded.length / 4 }, (_, index) => padded.readInt32LE(index * 4));
-    this.lastMask = (-1 >>> ((padded.length - key.length) * 8)) | 0;
-    this.hasDefault = hasDefault;
-  }
 }
 
 export interface Members {
@@ -61,7 +49,14 @@ function compileMembers(schema: Schema, strictness: Strictness, open: Map<Schema
   const members = { known, others: allowsExtras ? ANY_SHAPE : undefined, isMap: false };
   open.set(schema, members);
   for (const { name, type, defaultValue } of schema.fields) {
-    known.push(new Member(name, compileShape(type, strictness, open), defaultValue !== null));
+    const { words, lastMask, size } = sought(quoteJson(name));
+    known.push({
+      words,
+      lastMask,
+      size,
+      shape: compileShape(type, strictness, open),
+      hasDefault: defaultValue !== null,
+    });
   }
   return members;
 }

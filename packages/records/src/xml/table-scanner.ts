@@ -4,6 +4,7 @@ import { ByteColumn } from '../batch/byte-column.ts';
 import * as Form from '../batch/form.ts';
 import { RecordBatch } from '../batch/record-batch.ts';
 import * as Check from '../scanning/check.ts';
+import { startsAt } from '../scanning/fixed-text.ts';
 import { BACKSLASH, CR, LF, MISFIT, QUOTE, SLASH, SPACE } from '../scanning/marks.ts';
 import { scanWholeNumber } from '../scanning/numbers.ts';
 import { Scanner } from '../scanning/scanner.ts';
@@ -13,7 +14,7 @@ import { RecordValue, type Value } from '../values/value.ts';
 import { Entities } from './entities.ts';
 import { isXmlSpace, XmlScanner } from './scanner.ts';
 import { Places, type Place, type TableLayout } from './table-places.ts';
-import { isAt, nameAt, startsAt, Tags, type Tag } from './table-tags.ts';
+import { isAt, nameAt, Tags, type Tag } from './table-tags.ts';
 import { NOT_XML, xmlCharset } from './text.ts';
 
 export interface XmlTable extends TableLayout {

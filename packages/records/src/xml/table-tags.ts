@@ -1,12 +1,9 @@
+import { sought, startsAt, type Sought } from '../scanning/fixed-text.ts';
 import type { XmlName } from './names.ts';
 
 /** The name of an element or an attribute, as bytes. */
-export interface Tag<Place> {
+export interface Tag<Place> extends Sought {
   readonly name: XmlName;
-  /** In words of four bytes. */
-  readonly words: Int32Array;
-  readonly lastMask: number;
-  readonly size: number;
   readonly place: Place;
   /** The tag that came next, the last time. */
   follower: Tag<Place> | undefined;
@@ -28,13 +25,6 @@ export function nameAt(bytes: Buffer, start: number): string | undefined {
   return bytes[end] === 0 ? undefined : bytes.toString(undefined, start, end);
 }
 
-/** Whether the name stands here, perhaps as the start of a longer one. */
-export function startsAt(view: DataView, at: number, { words, lastMask }: Tag<unknown>): boolean {
-  const last = words.length - 1;
-  for (let index = 0; index < last; index++) if (view.getInt32(at + index * 4, true) !== words[index]) return false;
-  return (view.getInt32(at + last * 4, true) & lastMask) === words[last];
-}
-
 export const isAt = (view: DataView, at: number, tag: Tag<unknown>): boolean =>
   startsAt(view, at, tag) && ENDS_NAME[view.getUint8(at + tag.size)] === 1;
 
@@ -52,10 +42,7 @@ export class Tags<Place> {
   }
 
   add(name: XmlName, place: Place): Tag<Place> {
-    const bytes = Buffer.from(`${name.qualified}\0\0\0`);
-    const size = bytes.length - 3;
-    const words = Int32Array.from({ length: Math.ceil(size / 4) }, (_, index) => bytes.readInt32LE(index * 4));
-    const lastMask = (-1 >>> ((-size & 3) * 8)) | 0;
+    const { words, lastMask, size } = sought(name.qualified);
     const tag: Tag<Place> = { name, words, lastMask, size, place, follower: undefined, seenIn: 0 };
     this.known.set(name.qualified, tag);
     return tag;
